@@ -1,0 +1,74 @@
+import { z } from 'zod'
+import { Block, Citation, Mark, Span } from './document'
+import { Problem } from './errors'
+
+export const Support = z.enum(['supported', 'partial', 'unsupported', 'unchecked'])
+export type Support = z.infer<typeof Support>
+
+export const Sentence = z.object({
+  text: z.string(),
+  citations: z.array(z.int()),
+  support: Support,
+  /** Why the sentence is not fully supported, or how a figure in it was computed. */
+  note: z.string().optional(),
+  marks: z.array(Mark).optional(),
+  cells: z.array(z.string()).optional(),
+})
+export type Sentence = z.infer<typeof Sentence>
+
+export const Usage = z.object({ promptTokens: z.int(), outputTokens: z.int() })
+export type Usage = z.infer<typeof Usage>
+
+/** What an answer rests on. */
+export const Coverage = z.object({
+  query: z.string(),
+  documentsSearched: z.int(),
+  read: z.array(z.object({ docId: z.string(), doc: z.string(), lines: z.int(), totalLines: z.int() })),
+  leftOut: z.array(z.string()),
+})
+export type Coverage = z.infer<typeof Coverage>
+
+export const Answer = z.object({
+  chat: z.string().optional(),
+  status: z.enum(['answered', 'not_found', 'no_documents']),
+  answer: z.string(),
+  sentences: z.array(Sentence),
+  /** Paragraphs, lists and tables over the sentences, which count from 1 here. */
+  blocks: z.array(Block),
+  citations: z.array(Citation),
+  mode: z.enum(['passages', 'whole', 'quote']),
+  model: z.string().nullable(),
+  usage: Usage,
+  /** What the user should know about how the answer was made. */
+  notices: z.array(z.string()),
+  /** For `not_found`: the closest text, which is no answer. */
+  nearest: z.array(Span),
+  coverage: Coverage.nullable(),
+})
+export type Answer = z.infer<typeof Answer>
+
+export const AskMode = z.enum(['auto', 'passages', 'whole', 'quote'])
+export type AskMode = z.infer<typeof AskMode>
+
+export const Message = z.object({ role: z.string(), content: z.string() })
+export type Message = z.infer<typeof Message>
+
+/** A question and what came of it. With neither an answer nor an error, it is under way or was interrupted. */
+export const Turn = z.object({
+  id: z.int(),
+  question: z.string(),
+  attachments: z.array(z.string()),
+  answer: Answer.nullable(),
+  error: Problem.nullable(),
+})
+export type Turn = z.infer<typeof Turn>
+
+export const ChatSummary = z.object({ id: z.string(), title: z.string(), updatedAt: z.int() })
+export type ChatSummary = z.infer<typeof ChatSummary>
+
+export const Chat = ChatSummary.extend({
+  /** The documents that it asks about, or null for the whole library. */
+  docIds: z.array(z.string()).nullable(),
+  turns: z.array(Turn),
+})
+export type Chat = z.infer<typeof Chat>

@@ -1,0 +1,23 @@
+import { z } from 'zod'
+import { Span } from './document'
+import { Added, FileFailure, Parsed } from './library'
+
+export const Step = z.enum(['attach', 'search', 'answer', 'check'])
+export type Step = z.infer<typeof Step>
+
+/** Sent to the caller while its call runs. */
+export const CallEvent = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('queued'), paths: z.array(z.string()) }),
+  z.object({ type: z.literal('reading'), path: z.string(), pagesDone: z.int(), pageCount: z.int().nullable() }),
+  z.object({ type: z.literal('imported'), result: z.union([Added, FileFailure]) }),
+  z.object({ type: z.literal('parsed'), result: z.union([Parsed, FileFailure]) }),
+  z.object({ type: z.literal('progress'), label: z.string(), done: z.number(), total: z.number() }),
+  z.object({ type: z.literal('step'), step: Step, label: z.string() }),
+  z.object({ type: z.literal('evidence'), spans: z.array(Span) }),
+  z.object({ type: z.literal('text'), text: z.string() }),
+])
+export type CallEvent = z.infer<typeof CallEvent>
+
+/** Sent to whoever listens, whichever call caused it. */
+export const CoreEvent = z.object({ type: z.literal('library-changed') })
+export type CoreEvent = z.infer<typeof CoreEvent>

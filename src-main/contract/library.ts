@@ -1,0 +1,57 @@
+import { z } from 'zod'
+import { Format, Line, PageRecord } from './document'
+import { Problem } from './errors'
+
+export const FileFailure = z.object({ path: z.string(), error: Problem })
+export type FileFailure = z.infer<typeof FileFailure>
+
+export const Added = z.object({
+  path: z.string(),
+  docId: z.string(),
+  doc: z.string(),
+  status: z.enum(['added', 'updated', 'unchanged']),
+  warnings: z.array(z.string()),
+})
+export type Added = z.infer<typeof Added>
+
+export const Listed = z.object({
+  docId: z.string(),
+  doc: z.string(),
+  path: z.string().nullable(),
+  pageCount: z.int().nullable(),
+  /** `indexing`: keyword search works, and vectors are still to come. */
+  state: z.enum(['indexing', 'ready']),
+  format: Format,
+  bytes: z.int(),
+  /** The share of its vectors that are made, from 0 to 1. */
+  indexed: z.number(),
+  warnings: z.array(z.string()),
+})
+export type Listed = z.infer<typeof Listed>
+
+export const Parsed = z.object({
+  path: z.string(),
+  markdown: z.string(),
+  lines: z.array(Line),
+  warnings: z.array(z.string()),
+  pages: z.array(PageRecord),
+})
+export type Parsed = z.infer<typeof Parsed>
+
+export const Removed = z.object({ docId: z.string(), doc: z.string(), status: z.literal('removed') })
+export type Removed = z.infer<typeof Removed>
+
+/** A file on disk, or its bytes. */
+export const Attachment = z.union([
+  z.strictObject({ path: z.string().min(1) }),
+  z.strictObject({ name: z.string().min(1), base64: z.base64() }),
+])
+export type Attachment = z.infer<typeof Attachment>
+
+/** Which documents a request is about. With neither field, all of them. */
+export const Scope = z.object({
+  /** Ids, file names or paths. */
+  docs: z.array(z.string().min(1)).optional(),
+  collection: z.string().min(1).optional(),
+})
+export type Scope = z.infer<typeof Scope>

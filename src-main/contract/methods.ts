@@ -1,0 +1,82 @@
+import { z } from 'zod'
+import { Answer, AskMode, Chat, ChatSummary, Message } from './answer'
+import { Citation, DocumentView, Span } from './document'
+import type { CallEvent } from './events'
+import { Added, Attachment, FileFailure, Listed, Removed, Scope } from './library'
+import { Status } from './status'
+
+export const MAX_QUESTION_CHARS = 20_000
+
+const Nothing = z.object({})
+const Paths = z.array(z.string().min(1)).min(1)
+const Question = z
+  .string()
+  .trim()
+  .min(1, 'The text is empty')
+  .max(MAX_QUESTION_CHARS, `The text is over ${MAX_QUESTION_CHARS} characters; add long text as a document`)
+
+export const Found = z.object({
+  hits: z.array(Span.extend({ score: z.number() })),
+  query: z.string(),
+  notices: z.array(z.string()),
+})
+export type Found = z.infer<typeof Found>
+
+/** Every operation of the core. The window and the command line reach it through this table alone. */
+export const methods = {
+  'library.add': {
+    input: z.object({ paths: Paths, collection: Scope.shape.collection, password: z.string().optional() }),
+    output: z.array(z.union([Added, FileFailure])),
+  },
+  /** Returns once every passage has its vector. */
+  'library.index': { input: Nothing, output: z.null() },
+  'library.list': { input: Nothing, output: z.array(Listed) },
+  'library.remove': { input: z.object({ doc: z.string().min(1), purge: z.boolean().default(false) }), output: Removed },
+  'library.view': { input: z.object({ docId: z.string() }), output: DocumentView },
+  'library.storedPdf': { input: z.object({ docId: z.string() }), output: z.object({ path: z.string() }) },
+  /** Where a saved quote stands in the document's present lines, or null if that is not certain. */
+  'library.locate': {
+    input: Citation.pick({ docId: true, lines: true, quote: true }).extend({
+      context: Citation.shape.context.optional(),
+    }),
+    output: Span.shape.lines.nullable(),
+  },
+  /** Results come as events, so that a long run holds one file at a time. */
+  'files.parse': { input: z.object({ paths: Paths, password: z.string().optional() }), output: z.null() },
+  search: {
+    input: Scope.extend({
+      text: Question,
+      top: z.int().min(1).max(1000).default(10),
+      history: z.array(Message).default([]),
+    }),
+    output: Found,
+  },
+  ask: {
+    input: Scope.extend({
+      text: Question,
+      mode: AskMode.default('auto'),
+      attachments: z.array(Attachment).default([]),
+      /** The chat that keeps this turn, started if it is new. Without one, nothing is saved. */
+      chat: z.string().min(1).max(200).optional(),
+      /** Earlier turns, for a question outside any chat. */
+      history: z.array(Message).default([]),
+      /** The id of a failed turn that this one takes the place of. */
+      retry: z.int().optional(),
+    }),
+    output: Answer,
+  },
+  'chats.list': { input: Nothing, output: z.array(ChatSummary) },
+  'chats.get': { input: z.object({ id: z.string() }), output: Chat.nullable() },
+  'chats.remove': { input: z.object({ id: z.string() }), output: z.null() },
+  status: { input: Nothing, output: Status },
+  'models.choose': { input: z.object({ chat: z.string().min(1).nullable() }), output: z.null() },
+  'models.download': { input: z.object({ folder: z.string().optional() }), output: z.object({ folder: z.string() }) },
+} as const
+
+export type Method = keyof typeof methods
+export type Request<M extends Method> = z.input<(typeof methods)[M]['input']>
+export type Input<M extends Method> = z.output<(typeof methods)[M]['input']>
+export type Output<M extends Method> = z.output<(typeof methods)[M]['output']>
+
+export type CallOptions = { signal?: AbortSignal; onEvent?: (event: CallEvent) => void }
+export type Call = <M extends Method>(method: M, request: Request<M>, options?: CallOptions) => Promise<Output<M>>

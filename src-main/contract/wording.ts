@@ -1,0 +1,34 @@
+import type { Answer, Coverage, Support } from './answer'
+import type { Span } from './document'
+
+// Phrases that the window and the terminal share.
+
+export const count = (n: number, noun: string) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`
+
+/** "p. 4", "pp. 4–5" or "p. iv (page 6)". Null for a format without pages. */
+export function pageReference({ page, pageLabel, boxes }: Span): string | null {
+  if (page === null) return null
+  const lastPage = Math.max(page, ...boxes.map((box) => box.page))
+  if (pageLabel && pageLabel !== String(page)) return `p. ${pageLabel} (page ${page})`
+  return lastPage > page ? `pp. ${page}–${lastPage}` : `p. ${page}`
+}
+
+export const SUPPORT_LABELS: Record<Support, string> = {
+  supported: 'Supported',
+  partial: 'Partly supported',
+  unsupported: 'Not supported',
+  unchecked: 'Not checked',
+}
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} kB`
+  return bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(1)} GB`
+}
+
+/** "Searched 3 documents. Read 5 lines of lease.pdf." */
+export function describeCoverage({ documentsSearched, read }: Coverage, mode: Answer['mode']): string {
+  const parts = read.map(({ doc, lines, totalLines }) =>
+    mode === 'whole' || lines === totalLines ? `all of ${doc}` : `${count(lines, 'line')} of ${doc}`,
+  )
+  return `Searched ${count(documentsSearched, 'document')}.${parts.length > 0 ? ` Read ${parts.join(', ')}.` : ''}`
+}

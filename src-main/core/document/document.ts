@@ -1,0 +1,33 @@
+import type { Block, Format, Line, PageRecord } from '../../contract/document'
+
+/** Blocks over lines. Lines are numbered from 1 in reading order, and each is in exactly one block. */
+export type Content = { blocks: Block[]; lines: Line[] }
+
+/** What every reader makes of a file. */
+export type Document = Content & {
+  format: Format
+  pages: PageRecord[]
+  /** How a text file was decoded. */
+  encoding: string | null
+  warnings: string[]
+}
+
+export type DraftLine = Omit<Line, 'n'>
+export type DraftBlock = Omit<Block, 'first' | 'last'> & { lines: DraftLine[] }
+
+export function numberLines(drafts: readonly DraftBlock[]): Content {
+  const content: Content = { blocks: [], lines: [] }
+  for (const { lines, ...block } of drafts) {
+    const first = content.lines.length + 1
+    for (const line of lines) {
+      if (line.text.trim()) content.lines.push({ n: content.lines.length + 1, ...line })
+    }
+    if (content.lines.length >= first) content.blocks.push({ ...block, first, last: content.lines.length })
+  }
+  return content
+}
+
+export const linesOf = ({ lines }: Content, { first, last }: Pick<Block, 'first' | 'last'>) =>
+  lines.slice(first - 1, last)
+
+export const rowText = (cells: readonly string[]) => cells.filter(Boolean).join(' | ')

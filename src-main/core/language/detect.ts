@@ -1,0 +1,52 @@
+import { fold } from './fold'
+import { ENGLISH, FALSE_FRIENDS, OTHER_LATIN } from './function-words'
+
+/** As fine a distinction as search and checking need. `latin` is any Latin-script language but English. */
+export type Language = 'english' | 'latin' | 'chinese' | 'japanese' | 'korean' | 'arabic' | 'cyrillic' | 'other'
+
+const SAMPLE_CHARS = 4000
+/** Names and code stay in Latin letters in most languages, so this share of another script is enough. */
+const OTHER_SCRIPT_SHARE = 0.3
+/** English prose of this many lower-case words always holds some of its function words. */
+const PROSE_WORDS = 25
+
+const SCRIPTS: [Language, RegExp, weight: number][] = [
+  ['chinese', /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu, 4],
+  ['korean', /\p{sc=Hangul}/gu, 3],
+  ['arabic', /\p{sc=Arabic}/gu, 1],
+  ['cyrillic', /\p{sc=Cyrillic}/gu, 1],
+  [
+    'other',
+    /[^\P{L}\p{sc=Latin}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Arabic}\p{sc=Cyrillic}]/gu,
+    1,
+  ],
+]
+
+const occurrences = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0
+
+function latinLanguage(text: string, fallback: Language): Language {
+  const written = text.match(/\p{L}{2,}/gu) ?? []
+  // A capitalised word inside the text may be a name ("Los Angeles"), which says nothing of the language.
+  const plain = written.filter((word, i) => i === 0 || /^\p{Ll}/u.test(word))
+  const folded = plain.map(fold)
+  const english = folded.filter((word) => ENGLISH.has(word)).length
+  const accented = plain.filter((word) => /[^a-z]/i.test(word)).length
+  const foreign = folded.filter((word) => OTHER_LATIN.has(word)).length + accented
+  const either = foreign > 0 ? folded.filter((word) => FALSE_FRIENDS.has(word)).length : 0
+  if (foreign + either > english) return 'latin'
+  if (plain.length >= PROSE_WORDS && english === 0 && plain.length > 0.7 * written.length) return 'latin'
+  return english > foreign ? 'english' : fallback
+}
+
+/** `fallback` stands where the text gives no sign, as a row of figures or a bare name does. */
+export function detectLanguage(text: string, fallback: Language = 'english'): Language {
+  const sample = text.slice(0, SAMPLE_CHARS)
+  const latin = occurrences(sample, /\p{sc=Latin}/gu)
+  const [most] = SCRIPTS.map(([language, pattern, weight]) => ({
+    language,
+    letters: weight * occurrences(sample, pattern),
+  })).sort((a, b) => b.letters - a.letters)
+  if (!most || most.letters <= OTHER_SCRIPT_SHARE * (most.letters + latin)) return latinLanguage(sample, fallback)
+  const hasKana = occurrences(sample, /[\p{sc=Hiragana}\p{sc=Katakana}]/gu) * 40 > most.letters
+  return most.language === 'chinese' && hasKana ? 'japanese' : most.language
+}

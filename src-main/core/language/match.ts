@@ -1,0 +1,36 @@
+import { type Keyword, termsOf } from './terms'
+
+/** Below this share of its fragments, a word is a different word. */
+const RELATED_SHARE = 0.5
+const RELATED_CREDIT = 0.8
+
+export type TermSet = { words: ReadonlySet<string>; fragments: ReadonlySet<string> }
+
+export function termSetOf(text: string): TermSet {
+  const { words, fragments } = termsOf(text)
+  return { words: new Set(words), fragments: new Set(fragments) }
+}
+
+/** 1 if the text has the word, less for a related form or a compound that holds it, 0 for neither. */
+export function presence({ words, fragments }: Keyword, text: TermSet): number {
+  if (words.every((word) => text.words.has(word))) return 1
+  const share = fragments.filter((fragment) => text.fragments.has(fragment)).length / (fragments.length || 1)
+  if (fragments.length === 1) return share
+  return share >= RELATED_SHARE ? share * RELATED_CREDIT : 0
+}
+
+export type Weighted = Keyword & { weight: number }
+
+/** The share of the keywords' weight that is found, each keyword counting where it is best found. */
+export function coverage(keywords: readonly Weighted[], ...texts: [terms: TermSet, credit: number][]): number {
+  let [found, total] = [0, 0]
+  for (const keyword of keywords) {
+    found += keyword.weight * Math.max(0, ...texts.map(([terms, credit]) => credit * presence(keyword, terms)))
+    total += keyword.weight
+  }
+  return total > 0 ? found / total : 0
+}
+
+export const distinct = <K extends Keyword>(keywords: readonly K[]): K[] => [
+  ...new Map(keywords.map((keyword) => [keyword.words.join(' '), keyword])).values(),
+]
