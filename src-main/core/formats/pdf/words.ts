@@ -1,0 +1,64 @@
+import type { ParsedPage, Rect } from '@llamaindex/liteparse'
+import type { Box } from '../../../contract/document'
+
+/** A word as printed. `run` numbers the stretches of text on a page that were set in one go. */
+export type Word = { text: string; box: Box; run: number; upright: boolean }
+
+/** A block whose text is the page's own words, so that every character has a place. */
+export type WordBlock =
+  | { kind: 'heading' | 'paragraph' | 'item' | 'code' | 'furniture'; level?: number; words: Word[] }
+  | { kind: 'table'; hasHeader?: boolean; rows: Word[][][] }
+
+export const wordsIn = (block: WordBlock) => (block.kind === 'table' ? block.rows.flat(2) : block.words)
+
+export const right = (box: Rect) => box.x + box.width
+export const bottom = (box: Rect) => box.y + box.height
+export const middle = (box: Rect) => box.y + box.height / 2
+
+export function union<T extends Rect>(a: T, b: Rect): T {
+  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)]
+  return { ...a, x, y, width: Math.max(right(a), right(b)) - x, height: Math.max(bottom(a), bottom(b)) - y }
+}
+
+export const boundsOf = (words: readonly Word[]): Box | null =>
+  words.reduce<Box | null>((bounds, { box }) => (bounds ? union(bounds, box) : box), null)
+
+export function onSameRow(a: Box, b: Box): boolean {
+  const overlap = Math.min(bottom(a), bottom(b)) - Math.max(a.y, b.y)
+  return a.page === b.page && overlap > 0.45 * Math.min(a.height, b.height)
+}
+
+/** Words in reading order, divided where the text moves to a new row. */
+export function rowsOf(words: readonly Word[]): Word[][] {
+  const rows: Word[][] = []
+  for (const word of words) {
+    const row = rows.at(-1)
+    const last = row?.at(-1)
+    if (row && last && (last.run === word.run ? last.box.page === word.box.page : onSameRow(last.box, word.box)))
+      row.push(word)
+    else rows.push([word])
+  }
+  return rows
+}
+
+/** Symbol fonts print their bullets as private-use characters, and PDFium marks a line-end hyphen with its own. */
+const printable = (text: string) =>
+  text
+    .replace(/^[\uf000-\uf0ff]$/, '•')
+    // biome-ignore lint/suspicious/noControlCharactersInRegex: PDFium's hyphen mark
+    .replace(/[\x02\ufffe\u00ad]$/, '-')
+    .replace(/[\p{Cc}\u00ad]/gu, '')
+    .trim()
+
+export function wordsOf(page: ParsedPage): Word[] {
+  return page.textItems.flatMap((item, run) =>
+    (item.words?.length ? item.words : [item])
+      .map(({ text, x, y, width, height }) => ({
+        text: printable(text),
+        box: { page: page.pageNum, x, y, width, height },
+        run,
+        upright: Math.abs(item.rotation ?? 0) % 180 < 10,
+      }))
+      .filter((word) => word.text),
+  )
+}
