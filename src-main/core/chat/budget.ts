@@ -1,0 +1,30 @@
+import { textWeight } from '../language/scripts'
+import type { ChatModel } from '../models/chat-model'
+
+/** On a CPU the wait is the prompt's length, so the evidence is what the model reads in this time. */
+const READING_SECONDS = 12
+/** A small model is confused by more; a capable one is starved by less. */
+const EVIDENCE_TOKENS = { small: { least: 300, most: 340 }, capable: { least: 700, most: 3500 } }
+const ANSWER_TOKENS = { small: 300, capable: 1200 }
+const INSTRUCTION_TOKENS = 300
+
+/** Errs on the high side. Ollama has no way to count, and many models spend a token on every digit. */
+export function estimateTokens(text: string): number {
+  const digits = text.match(/\d/g)?.length ?? 0
+  const otherScripts = text.match(/[^\p{ASCII}\p{sc=Latin}]/gu)?.length ?? 0
+  return Math.ceil(textWeight(text) / 4 + 0.75 * digits + 0.5 * otherScripts)
+}
+
+const sizeOf = (model: ChatModel) => (model.capable ? 'capable' : 'small')
+
+export const answerTokens = (model: ChatModel) =>
+  Math.min(ANSWER_TOKENS[sizeOf(model)], Math.floor(model.contextTokens / 4))
+
+/** The most source text that fits the window beside the question and the answer. */
+export const roomForText = (model: ChatModel) =>
+  Math.floor(0.8 * (model.contextTokens - answerTokens(model))) - INSTRUCTION_TOKENS
+
+export function evidenceTokens(model: ChatModel): number {
+  const { least, most } = EVIDENCE_TOKENS[sizeOf(model)]
+  return Math.min(roomForText(model), most, Math.max(least, READING_SECONDS * model.promptTokensPerSecond))
+}

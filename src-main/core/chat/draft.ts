@@ -1,0 +1,79 @@
+import type { Block, Line } from '../../contract/document'
+import { type Content, rowText } from '../document/document'
+import { readMarkdown } from '../formats/markdown'
+import type { Source } from '../search/sources'
+import { NOTHING_FOUND } from './prompts'
+
+// A model's raw text becomes sentences, each with the lines that the model named for it.
+
+const LABELS = String.raw`L?\d{1,6}(?: ?[,，、;–-] ?L?\d{1,6}){0,40}`
+const HINT = new RegExp(String.raw` ?(?:[\[【](?:lines? )?${LABELS}[\]】]|[(（](?=L\d)${LABELS}[)）])`, 'gi')
+const MAX_RANGE = 20
+/** While the text is split into sentences, each hint stands in it as one private-use character. */
+const FIRST_STAND_IN = 0xe000
+const STAND_IN = /[\ue000-\uf8ff]/g
+const REFUSAL = new RegExp(
+  [
+    `^\\W*${NOTHING_FOUND}\\W*$`,
+    String.raw`\b(?:text|sources?|documents?|context|passages?|lines|excerpts?)\b.{0,20}\b(?:do(?:es)?(?: not|n't)|did not) (?:\w+ )?(?:say|mention|provide|contain|specify|include|state|give|answer)`,
+    String.raw`\bno (?:\w+ )?(?:information|mention)\b.{0,80}\b(?:text|sources?|documents?|context|provided)|\bI (?:cannot|can't|could not|couldn't|am unable to) (?:find|answer|determine)`,
+    String.raw`\bnot (?:\w+ )?(?:mentioned|specified|provided|stated|given) in the\b`,
+    '(?:文[档件本中]|资料|来源).{0,6}(?:没有|未)(?:提[及到供]|说明|包含)|无法(?:回答|找到|确定)',
+  ].join('|'),
+  'i',
+)
+
+export type DraftSentence = Pick<Line, 'text' | 'marks' | 'cells'> & { hints: Source[] }
+export type Draft = { blocks: Block[]; sentences: DraftSentence[] }
+
+export const isRefusal = (text: string) => REFUSAL.test(text.trim())
+
+function labelsIn(hint: string): number[] {
+  return [...hint.matchAll(/(\d+)(?: ?[–-] ?L?(\d+))?/gi)].flatMap(([, from, to]) => {
+    const count = Math.min(MAX_RANGE, Math.max(1, Number(to ?? from) - Number(from) + 1))
+    return Array.from({ length: count }, (_, i) => Number(from) + i)
+  })
+}
+
+/** A bare `[12]` that a source also has is that source's own reference, and stays text. */
+const isOwnReference = (hint: string, sources: readonly Source[]) =>
+  !/l/i.test(hint) && sources.some((source) => source.text.includes(hint.trim()))
+
+/** `sources` are the lines in the order in which the model saw them, so label 1 is the first. */
+export function parseDraft(written: string, sources: readonly Source[]): Draft {
+  const hints: Source[][] = []
+  const marked = written
+    .replace(/<think>[\s\S]*?(?:<\/think>|$)/g, '')
+    .replace(STAND_IN, '')
+    .replace(HINT, (hint) => {
+      if (isOwnReference(hint, sources)) return hint
+      hints.push(labelsIn(hint).flatMap((label) => sources[label - 1] ?? []))
+      return hints.length <= 0x1900 ? String.fromCharCode(FIRST_STAND_IN + hints.length - 1) : ''
+    })
+    .replace(/([\ue000-\uf8ff]),(?=[\ue000-\uf8ff])/g, '$1')
+    // A hint after the full stop, or after a table's last bar, belongs to what came before it.
+    .replace(/([.!?。！？]["”]?|\|)([\ue000-\uf8ff]+)(?=\s|$|\p{sc=Han})/gu, '$2$1')
+  const content: Content = readMarkdown(marked)
+  const clean = (text: string) => text.replace(STAND_IN, '')
+  const sentences = content.lines.map(({ text, marks, cells }) => {
+    const shifted = (offset: number) => clean(text.slice(0, offset)).length
+    return {
+      text: cells ? rowText(cells.map((cell) => clean(cell).trim())) : clean(text).trimEnd(),
+      ...(marks && { marks: marks.map((mark) => ({ ...mark, start: shifted(mark.start), end: shifted(mark.end) })) }),
+      ...(cells && { cells: cells.map((cell) => clean(cell).trim()) }),
+      hints: (text.match(STAND_IN) ?? []).flatMap((standIn) => hints[standIn.charCodeAt(0) - FIRST_STAND_IN] ?? []),
+    }
+  })
+  return { blocks: content.blocks, sentences }
+}
+
+/** Passes streamed text on without the model's line labels, which are not the citation numbers. */
+export function withoutHints(onText: (text: string) => void): (text: string) => void {
+  let held = ''
+  return (text) => {
+    const pending = (held + text).replace(HINT, '')
+    held = / ?(?:[[【(（][L\d,，、;– -]{0,80})?$/i.exec(pending)?.[0] ?? ''
+    const ready = pending.slice(0, pending.length - held.length)
+    if (ready) onText(ready)
+  }
+}

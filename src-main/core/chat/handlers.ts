@@ -1,0 +1,70 @@
+import type { Chat, Message } from '../../contract/answer'
+import { toProblem } from '../../contract/errors'
+import type { Input } from '../../contract/methods'
+import { joinText } from '../language/scripts'
+import { resolveScope } from '../library/scope'
+import type { Handlers } from '../services'
+import * as chats from '../store/chats'
+import type { Db, DocIds } from '../store/connection'
+import type { Turn } from './turn'
+
+const historyOf = (chat: Chat): Message[] =>
+  chat.turns.flatMap(({ question, answer }) => {
+    if (!answer) return []
+    const content = joinText(
+      answer.sentences.filter(({ support }) => support !== 'unsupported').map(({ text }) => text),
+    )
+    return [
+      { role: 'user', content: question },
+      { role: 'assistant', content },
+    ]
+  })
+
+/** A chat keeps its scope until a request names another. An empty list of documents widens it to all. */
+function scopeFor(db: Db, { docs, collection }: Input<'ask'>, chat: Chat | null): DocIds {
+  return docs === undefined && collection === undefined
+    ? (chat?.docIds ?? null)
+    : resolveScope(db, { docs, collection })
+}
+
+export const chatHandlers = {
+  async ask(services, input, caller) {
+    const { db, indexer } = services
+    const { text, mode, attachments, chat: chatId } = input
+    const chat = chatId === undefined ? null : chats.getChat(db, chatId)
+    const turn: Turn = {
+      ...caller,
+      services,
+      question: text,
+      history: chat ? historyOf(chat) : input.history,
+      mode,
+      attachments,
+      docIds: scopeFor(db, input, chat),
+      onScope: (docIds) => chatId !== undefined && chats.setChatScope(db, chatId, docIds),
+      notices: [],
+      leftOut: [],
+      usage: { promptTokens: 0, outputTokens: 0 },
+    }
+    const run = () => indexer.givingWayTo(import('./workflow').then(({ runTurn }) => runTurn(turn)))
+    if (chatId === undefined) return run()
+
+    const attached = attachments.map((attachment) => ('path' in attachment ? attachment.path : attachment.name))
+    const turnId = chats.startTurn(db, chatId, text, attached, input.retry)
+    turn.onScope(turn.docIds)
+    try {
+      const answer = { chat: chatId, ...(await run()) }
+      chats.finishTurn(db, turnId, answer)
+      return answer
+    } catch (error) {
+      chats.failTurn(db, turnId, toProblem(error))
+      throw error
+    }
+  },
+
+  'chats.list': ({ db }) => chats.listChats(db),
+  'chats.get': ({ db }, { id }) => chats.getChat(db, id),
+  'chats.remove'({ db }, { id }) {
+    chats.deleteChat(db, id)
+    return null
+  },
+} satisfies Partial<Handlers>

@@ -1,0 +1,91 @@
+import type { Answer, Coverage, Sentence } from '../../contract/answer'
+import type { Block } from '../../contract/document'
+import { cite, type Judged } from '../check/cite'
+import { toMarkdown } from '../document/markdown'
+import { detectLanguage } from '../language/detect'
+import { spanOf, toRanges } from '../library/spans'
+import type { Source } from '../search/sources'
+import { baseAnswer, type Turn } from './turn'
+
+const SET_PHRASES = {
+  noDocuments: [
+    'There are no documents to search yet. Add a file, then ask again.',
+    '还没有可供查找的文档。请先添加文件，再提问。',
+  ],
+  notFound: ['The documents do not appear to answer this.', '文档中似乎没有这个问题的答案。'],
+  recap: ['So far you have asked: ', '你之前问过：'],
+  introduction: [
+    'Hello. Ask about your documents, and I will point to the lines that answer.',
+    '你好。请就你的文档提问，我会指出答案所在的原文。',
+  ],
+} as const
+
+export const setPhrase = (name: keyof typeof SET_PHRASES, question: string) =>
+  SET_PHRASES[name][detectLanguage(question) === 'chinese' ? 1 : 0]
+
+/** A paper's own `[12]` must not pass for one of our markers. */
+const escapeReferences = (text: string) => text.replace(/\[(\d+(?:, ?\d+)*)\]/g, '\\[$1\\]')
+
+function withMarkers(blocks: readonly Block[], sentences: readonly Sentence[]): string {
+  const lines = sentences.map((sentence) => ({
+    ...sentence,
+    suffix: sentence.citations.length > 0 ? ` [${sentence.citations.join(', ')}]` : '',
+  }))
+  return toMarkdown(blocks, lines, escapeReferences)
+}
+
+export type Body = { blocks: Block[]; judged: Judged[] }
+
+/** Source lines as they stand, one block for each run of neighbours. */
+export function quotation(lines: readonly Source[], kind: 'paragraph' | 'item' = 'paragraph'): Body {
+  const runs = kind === 'item' ? lines.map(({ docId, n }) => ({ docId, first: n, last: n })) : toRanges(lines)
+  const body: Body = { blocks: [], judged: [] }
+  for (const { docId, first, last } of runs) {
+    const start = body.judged.length + 1
+    for (const line of lines
+      .filter((l) => l.docId === docId && l.n >= first && l.n <= last)
+      .sort((a, b) => a.n - b.n)) {
+      body.judged.push({ text: line.text, support: 'supported', lines: [line] })
+      // Rows of a table are not run together like sentences.
+      if (line.kind === 'table')
+        body.blocks.push({ kind: 'paragraph', first: body.judged.length, last: body.judged.length })
+    }
+    const from = Math.max(start, (body.blocks.at(-1)?.last ?? 0) + 1)
+    if (from <= body.judged.length)
+      body.blocks.push({ kind, first: from, last: body.judged.length, ...(kind === 'item' && { marker: '-' }) })
+  }
+  return body
+}
+
+export const plainly = (text: string): Body => ({
+  blocks: [{ kind: 'paragraph', first: 1, last: 1 }],
+  judged: [{ text, support: 'unchecked', lines: [] }],
+})
+
+export function reply(turn: Turn, { blocks, judged }: Body, fields: Partial<Answer> = {}): Answer {
+  const { sentences, citations } = cite(turn.services.db, judged)
+  return {
+    ...baseAnswer(turn),
+    status: 'answered',
+    answer: withMarkers(blocks, sentences),
+    sentences,
+    blocks,
+    citations,
+    ...fields,
+  }
+}
+
+export function notFound(
+  turn: Turn,
+  nearest: readonly Source[],
+  coverage: Coverage,
+  fields: Partial<Answer> = {},
+): Answer {
+  const spans = toRanges(nearest).map((range) => spanOf(turn.services.db, range))
+  return reply(turn, plainly(setPhrase('notFound', turn.question)), {
+    ...fields,
+    status: 'not_found',
+    nearest: spans,
+    coverage,
+  })
+}

@@ -1,0 +1,30 @@
+import type { Answer, AskMode, Message, Usage } from '../../contract/answer'
+import type { Attachment } from '../../contract/library'
+import type { Caller, Services } from '../services'
+import type { DocIds } from '../store/connection'
+
+/** One question on its way through the workflow. */
+export type Turn = Caller & {
+  services: Services
+  question: string
+  history: readonly Message[]
+  mode: AskMode
+  attachments: readonly Attachment[]
+  /** Narrowed by attachments as they are loaded. */
+  docIds: DocIds
+  onScope(docIds: DocIds): void
+  /** These three grow as the steps run. */
+  notices: string[]
+  leftOut: string[]
+  usage: Usage
+}
+
+export const baseAnswer = (turn: Turn): Omit<Answer, 'status' | 'answer' | 'sentences' | 'blocks'> => ({
+  citations: [],
+  mode: 'quote',
+  model: null,
+  usage: turn.usage,
+  notices: [...new Set(turn.notices)],
+  nearest: [],
+  coverage: null,
+})

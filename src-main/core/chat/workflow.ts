@@ -1,0 +1,76 @@
+import { createWorkflow, type WorkflowEvent, type WorkflowEventData, workflowEvent } from '@llamaindex/workflow'
+import type { Answer } from '../../contract/answer'
+import { count } from '../../contract/wording'
+import { importAttachments } from '../library/import'
+import { hasDocuments } from '../store/documents'
+import { writeAnswer } from './answer'
+import { checkDraft } from './check-draft'
+import { conclude, concludeByQuoting, isWorthWriting } from './conclude'
+import { converse } from './converse'
+import { gather } from './gather'
+import { type Intent, intentOf } from './intent'
+import type { Plan } from './plan'
+import { type Body, plainly, reply, setPhrase } from './reply'
+import type { Turn } from './turn'
+
+const event = <T>(debugLabel: string) => workflowEvent<T>({ debugLabel })
+
+const messageReceived = event<null>('message')
+const filesAttached = event<null>('attachments')
+const questionRouted = event<Intent>('question')
+const evidenceGathered = event<Plan>('evidence')
+const answerWritten = event<{ plan: Plan; written: string }>('draft')
+const answerChecked = event<{ plan: Plan; body: Body }>('checked')
+const replied = event<Answer>('reply')
+const failed = event<{ error: unknown }>('failure')
+
+type Next = WorkflowEventData<unknown>
+
+async function route(turn: Turn): Promise<Next> {
+  const intent = intentOf(turn.question)
+  if (intent === 'conversation') return replied.with(await converse(turn))
+  if (hasDocuments(turn.services.db, turn.docIds)) return questionRouted.with(intent)
+  return replied.with(reply(turn, plainly(setPhrase('noDocuments', turn.question)), { status: 'no_documents' }))
+}
+
+async function loadAttachments(turn: Turn): Promise<void> {
+  turn.emit({ type: 'step', step: 'attach', label: `Reading ${count(turn.attachments.length, 'file')}` })
+  const { docIds, problems } = await importAttachments(turn.services, turn.attachments, turn)
+  turn.docIds = [...new Set([...(turn.docIds ?? []), ...docIds])]
+  turn.onScope(turn.docIds)
+  turn.leftOut.push(...problems)
+}
+
+function chatWorkflow(turn: Turn) {
+  const workflow = createWorkflow()
+  // A handler that rejects would hang the stream, so every failure becomes an event.
+  const on = <T>(trigger: WorkflowEvent<T>, step: (data: T) => Promise<Next>) =>
+    workflow.handle([trigger], (_context, { data }) => step(data).catch((error) => failed.with({ error })))
+
+  on(messageReceived, async () => (turn.attachments.length > 0 ? filesAttached.with(null) : route(turn)))
+  on(filesAttached, async () => {
+    await loadAttachments(turn)
+    return route(turn)
+  })
+  on(questionRouted, async (intent) => evidenceGathered.with(await gather(turn, intent)))
+  on(evidenceGathered, async (plan) => {
+    if (!plan.model || !isWorthWriting(plan)) return replied.with(concludeByQuoting(turn, plan))
+    return answerWritten.with({ plan, written: await writeAnswer(turn, plan, plan.model) })
+  })
+  on(answerWritten, async ({ plan, written }) =>
+    answerChecked.with({ plan, body: await checkDraft(turn, plan, written) }),
+  )
+  on(answerChecked, async ({ plan, body }) => replied.with(conclude(turn, plan, body)))
+  return workflow
+}
+
+/** Takes one message through: route, load attachments, gather evidence, answer, check, reply. */
+export async function runTurn(turn: Turn): Promise<Answer> {
+  const { stream, sendEvent } = chatWorkflow(turn).createContext()
+  sendEvent(messageReceived.with(null))
+  for await (const next of stream) {
+    if (replied.include(next)) return next.data
+    if (failed.include(next)) throw next.data.error
+  }
+  throw new Error('The workflow ended without a reply.')
+}

@@ -1,0 +1,45 @@
+import type { Weigh } from '../search/rarity'
+import { keyOf, type Source } from '../search/sources'
+import { judgeAcrossLanguages, type Similarity } from './across-languages'
+import { type Candidate, candidatesOf } from './candidates'
+import { claimOf } from './claim'
+import { selectLines } from './select-lines'
+import { judge, type Verdict } from './verdict'
+
+/** How many of the latest cited lines a computed figure may draw on. */
+const EARLIER_LINES = 4
+
+export type CheckTools = { weigh: Weigh; similarity: Similarity | null }
+export type CheckSentence = (text: string, hints?: readonly Source[]) => Promise<Verdict>
+
+/** Checks the sentences of one text, in order, against these lines. */
+export function checkerFor(
+  sources: readonly (Source & { relevance?: number })[],
+  question: string,
+  tools: CheckTools,
+): CheckSentence {
+  const candidates = candidatesOf(sources)
+  let earlier: Candidate[] = []
+
+  async function check(text: string, hints: readonly Source[]): Promise<Verdict> {
+    const claim = claimOf(text, question, tools.weigh)
+    // "Yes." and "Here is a summary:" assert nothing that a line could hold.
+    if (claim.keywords.length + claim.quantities.length === 0) return { support: 'unchecked', lines: [] }
+    const keys = new Set(hints.map(keyOf))
+    const hinted = new Set(candidates.filter((line) => keys.has(keyOf(line))))
+    const verdict = judge(claim, selectLines(claim, candidates, hinted), earlier)
+    const foreign = candidates.filter((line) => line.language !== claim.language)
+    const isSettled = verdict.support === 'supported' || verdict.lines.some((line) => line.language === claim.language)
+    const restsOnForeign =
+      foreign.length * 2 > candidates.length || foreign.some((line) => hinted.has(line) || line.relevance === 1)
+    return isSettled || !restsOnForeign
+      ? verdict
+      : judgeAcrossLanguages(claim, foreign, hinted, earlier, tools.similarity)
+  }
+
+  return async (text, hints = []) => {
+    const verdict = await check(text, hints)
+    earlier = [...new Set([...verdict.lines, ...earlier])].slice(0, EARLIER_LINES)
+    return verdict
+  }
+}

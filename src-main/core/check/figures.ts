@@ -1,0 +1,63 @@
+import type { Quantity } from '../language/quantities'
+import { derive, type Operand } from './arithmetic'
+import type { Candidate } from './candidates'
+import type { Claim } from './claim'
+import { statedIn } from './select-lines'
+
+/** With more numbers than this to choose from, a match would prove little. */
+const MAX_OPERANDS = 12
+
+export type FigureCheck = {
+  /** Figures that the lines neither state nor yield. */
+  missing: Quantity[]
+  /** How each computed figure was confirmed. */
+  computed: string[]
+  /** The lines that hold their operands. */
+  operandLines: Candidate[]
+}
+
+const isYear = ({ text }: Quantity) => /^(?:19|20)\d\d$/.test(text)
+
+function operandsOf(
+  lines: readonly Candidate[],
+  isWanted: (quantity: Quantity, line: Candidate) => boolean,
+): Operand<Candidate>[] {
+  return lines.flatMap((line) =>
+    line.quantities
+      .filter((quantity) => !quantity.isDoubtful && !quantity.isMonth && !isYear(quantity) && isWanted(quantity, line))
+      .map(({ text, unit, values: [printed = 0] }) => ({
+        text: unit === 'percent' ? `${text}%` : text,
+        printed,
+        value: printed * (unit ? 1 : (line.scale ?? 1)),
+        origin: line,
+      })),
+  )
+}
+
+/** Checks each figure of a claim against its lines. `earlier` are the lines that the sentences before it cited. */
+export function checkFigures(claim: Claim, lines: readonly Candidate[], earlier: readonly Candidate[]): FigureCheck {
+  const result: FigureCheck = { missing: [], computed: [], operandLines: [] }
+  const isStated = (figure: Quantity) =>
+    lines.some((line) => statedIn(line.quantities, figure, line.scale) || statedIn(line.setting.quantities, figure))
+  const isRepeated = (quantity: Quantity, line: Candidate) =>
+    claim.quantities.some((figure) => statedIn([quantity], figure, line.scale))
+  const repeated = operandsOf(lines, isRepeated)
+  // A sentence that gives its operands must follow from those.
+  const pools =
+    repeated.length > 1
+      ? [repeated]
+      : [lines, [...new Set([...lines, ...earlier])]].map((pool) => operandsOf(pool, () => true))
+
+  for (const figure of claim.quantities.filter((quantity) => !isStated(quantity))) {
+    const [computation] =
+      isYear(figure) || figure.isMonth
+        ? []
+        : pools.flatMap((pool) => derive(figure, claim.text, pool.slice(0, MAX_OPERANDS)) ?? [])
+    if (!computation) result.missing.push(figure)
+    else {
+      result.computed.push(`${computation.formula} = ${figure.text}${figure.unit === 'percent' ? '%' : ''}`)
+      result.operandLines.push(...computation.origins)
+    }
+  }
+  return result
+}

@@ -1,0 +1,28 @@
+import type { Language } from '../language/detect'
+import { fold } from '../language/fold'
+import { isFunctionWord } from '../language/function-words'
+
+/** The sides of a deal. They count as names even in lower case, and at the start of a sentence. */
+const PARTY =
+  /\b(?:buyer|seller|purchaser|vendor|supplier|customer|client|contractor|landlord|tenant|lessor|lessee|licensor|licensee|lender|borrower|employer|employee|plaintiff|defendant|insurer|insured|party [a-c])\b|[甲乙丙买卖供需]方|出租[人方]|承租[人方]|[贷借]款人|[原被]告|供应商|客户/g
+const CAPITALISED = /(?<![\p{sc=Latin}\p{sc=Cyrillic}\d'’])\p{Lu}[\p{sc=Latin}\p{sc=Cyrillic}]+/gu
+const OPENS_CLAUSE = /(?:^|[:.!?|]\s|["“(])[^\p{L}\d]*$/u
+const WEEKDAY_OR_CURRENCY = /^(?:usd|eur|gbp|cny|rmb|us|fy)$/
+
+export const partiesOf = (folded: string): string[] => folded.match(PARTY) ?? []
+
+/** The folded words of a text that name someone or something. */
+export function namesOf(text: string, language: Language): string[] {
+  // German capitalises every noun, so there a capital says nothing.
+  const capitalised = language === 'latin' ? [] : [...text.matchAll(CAPITALISED)]
+  const names = capitalised
+    .filter(({ 0: word, index }) => {
+      const startsName = /^\s\p{Lu}/u.test(text.slice(index + word.length, index + word.length + 2))
+      return (
+        language !== 'english' || /\p{Lu}.*\p{Lu}/u.test(word) || startsName || !OPENS_CLAUSE.test(text.slice(0, index))
+      )
+    })
+    .map(([word]) => fold(word))
+    .filter((word) => !isFunctionWord(word) && !WEEKDAY_OR_CURRENCY.test(word))
+  return [...new Set([...names, ...partiesOf(fold(text))])]
+}

@@ -1,0 +1,65 @@
+import { PinciteError } from '../contract/errors'
+import type { CoreEvent } from '../contract/events'
+import { type Call, type Input, type Method, methods } from '../contract/methods'
+import { chatHandlers } from './chat/handlers'
+import type { Config } from './config'
+import { ReaderPool } from './formats/reader-pool'
+import { libraryHandlers } from './library/handlers'
+import { Indexer } from './library/indexer'
+import { modelHandlers } from './models/handlers'
+import { Models } from './models/models'
+import { searchHandlers } from './search/handlers'
+import type { Handlers, Services } from './services'
+import { type Db, explainStoreError, openLibrary } from './store/connection'
+
+const handlers: Handlers = { ...libraryHandlers, ...searchHandlers, ...chatHandlers, ...modelHandlers }
+
+export type Core = { call: Call; close(): Promise<void> }
+
+function validated<M extends Method>(method: M, request: unknown): Input<M> {
+  const parsed = methods[method].input.safeParse(request)
+  if (parsed.success) return parsed.data as Input<M>
+  const reasons = parsed.error.issues.map(({ path, message }) =>
+    path.length ? `${path.join('.')}: ${message}` : message,
+  )
+  throw new PinciteError('usage', reasons.join('; '))
+}
+
+export function createCore(config: Config, broadcast: (event: CoreEvent) => void = () => {}): Core {
+  let opened: Db | undefined
+  const db = () => {
+    opened ??= openLibrary(config.home)
+    return opened
+  }
+  const models = new Models(config, db)
+  const services: Services = {
+    config,
+    get db() {
+      return db()
+    },
+    readers: new ReaderPool(config.readerScript),
+    models,
+    indexer: new Indexer(db, models, broadcast),
+    broadcast,
+  }
+  const closing = new AbortController()
+  const running = new Set<Promise<unknown>>()
+
+  const call: Call = (method, request, { signal, onEvent = () => {} } = {}) => {
+    const caller = { signal: AbortSignal.any([closing.signal, ...(signal ? [signal] : [])]), emit: onEvent }
+    const result = (async () => handlers[method](services, validated(method, request), caller))()
+      .catch((error) => Promise.reject(explainStoreError(error, config.home)))
+      .finally(() => running.delete(result))
+    running.add(result)
+    return result
+  }
+
+  async function close(): Promise<void> {
+    closing.abort()
+    await Promise.allSettled([models.close(), ...running])
+    services.readers.close()
+    opened?.close()
+  }
+
+  return { call, close }
+}

@@ -1,0 +1,155 @@
+import { availableParallelism } from 'node:os'
+import { basename, resolve } from 'node:path'
+import pLimit from 'p-limit'
+import { PinciteError, toProblem } from '../../contract/errors'
+import type { Added, Attachment, FileFailure } from '../../contract/library'
+import type { Document } from '../document/document'
+import type { Caller, Services } from '../services'
+import { isCited } from '../store/chats'
+import { type Db, explainStoreError, transaction } from '../store/connection'
+import * as documents from '../store/documents'
+import { checkSize, expandPaths, readUserFile } from './files'
+import { prepareIndex } from './index-document'
+import { deleteCopy, documentId, storeCopy } from './stored-copies'
+
+const FILES_AT_ONCE = Math.min(availableParallelism(), 4)
+
+type ImportOptions = { collection?: string; password?: string }
+/** A file's bytes. `path` is null when they came without one. */
+type Source = { bytes: Buffer; name: string; path: string | null }
+
+export function readSource(
+  { readers }: Services,
+  source: Source,
+  password: string | undefined,
+  caller: Caller,
+): Promise<Document> {
+  const report = (pagesDone: number, pageCount: number | null) =>
+    caller.emit({ type: 'reading', path: source.path ?? source.name, pagesDone, pageCount })
+  report(0, null)
+  return readers.read({ bytes: source.bytes, name: source.name, password }, report, caller.signal)
+}
+
+export const sourceAt = async (path: string): Promise<Source> => ({
+  bytes: await readUserFile(path),
+  name: basename(path).normalize('NFC'),
+  path,
+})
+
+/** A changed file takes its earlier version's place. True if that version is no longer needed at all. */
+function supersede(db: Db, older: string, newer: string): boolean {
+  const isGone = !documents.hasSources(db, older)
+  documents.succeed(db, older, newer, isGone)
+  if (!isGone) return false
+  const isNeeded = isCited(db, older)
+  if (isNeeded) documents.retireDocument(db, older)
+  else documents.deleteDocument(db, older)
+  return !isNeeded
+}
+
+/** Reads a file that the library does not hold. Nothing is written to the database yet. */
+async function prepare(services: Services, id: string, source: Source, options: ImportOptions, caller: Caller) {
+  const document = await readSource(services, source, options.password, caller)
+  await storeCopy(services.config.home, id, source.bytes)
+  return prepareIndex(id, source.name, source.bytes.length, document)
+}
+
+/** The document appears whole, in one transaction, or not at all. */
+function commit(
+  { db, config, broadcast }: Services,
+  id: string,
+  source: Source,
+  options: ImportOptions,
+  write?: (db: Db) => void,
+): Added {
+  const { added, obsolete } = transaction(db, () => {
+    const isNew = !documents.getDocument(db, id)?.current
+    if (isNew && write) {
+      documents.deleteDocument(db, id)
+      write(db)
+    }
+    const record = documents.getDocument(db, id)
+    if (!record) throw new PinciteError('not_found', 'The document was removed while it was being added. Add it again.')
+    const atPath = source.path === null ? null : documents.documentAtPath(db, source.path)
+    const older = atPath === id ? null : atPath
+    documents.recordSource(db, id, source.name, source.path)
+    if (options.collection) documents.addToCollection(db, options.collection, id)
+    const status: Added['status'] = older ? 'updated' : isNew ? 'added' : 'unchanged'
+    return {
+      added: { path: source.path ?? source.name, docId: id, doc: record.name, status, warnings: record.warnings },
+      obsolete: older && supersede(db, older, id) ? older : null,
+    }
+  })
+  if (obsolete) deleteCopy(config.home, obsolete)
+  broadcast({ type: 'library-changed' })
+  return added
+}
+
+/** Does the slow part of an import, and returns the step that finishes it. */
+async function stage(services: Services, source: Source, options: ImportOptions, caller: Caller): Promise<() => Added> {
+  const id = documentId(source.bytes)
+  const isKnown = documents.getDocument(services.db, id)?.current
+  const write = isKnown ? undefined : await prepare(services, id, source, options, caller)
+  return () => commit(services, id, source, options, write)
+}
+
+/** Imports files and folders. A file that fails does so alone. */
+export async function importPaths(
+  services: Services,
+  paths: readonly string[],
+  options: ImportOptions,
+  caller: Caller,
+) {
+  const { home } = services.config
+  // A library that cannot be opened is one error, not one for every file.
+  void services.db
+  const entries = await expandPaths(paths, home)
+  caller.emit({ type: 'queued', paths: entries.map((entry) => (typeof entry === 'string' ? entry : entry.path)) })
+
+  const limit = pLimit(FILES_AT_ONCE)
+  let previous: Promise<unknown> = Promise.resolve()
+  const importOne = async (path: string, turn: Promise<unknown>): Promise<Added | FileFailure> => {
+    try {
+      caller.signal.throwIfAborted()
+      const finish = await stage(services, await sourceAt(path), options, caller)
+      // Files are read side by side but enter in order, so the same folder always gives the same library.
+      await turn
+      return finish()
+    } catch (error) {
+      await turn
+      return { path, error: toProblem(explainStoreError(error, home)) }
+    }
+  }
+  const results = entries.map((entry) => {
+    const turn = previous
+    const result = limit(() => (typeof entry === 'string' ? importOne(entry, turn) : turn.then(() => entry))).then(
+      (outcome) => {
+        caller.emit({ type: 'imported', result: outcome })
+        return outcome
+      },
+    )
+    previous = result
+    return result
+  })
+  return Promise.all(results)
+}
+
+/** Imports the files that came with a message. Throws, naming the file, only if none of them can be read. */
+export async function importAttachments(services: Services, attachments: readonly Attachment[], caller: Caller) {
+  const paths = attachments.flatMap((attachment) => ('path' in attachment ? [resolve(attachment.path)] : []))
+  const results = paths.length > 0 ? await importPaths(services, paths, {}, caller) : []
+  for (const { name, base64 } of attachments.filter((attachment) => 'base64' in attachment)) {
+    try {
+      checkSize(Buffer.byteLength(base64, 'base64'))
+      const source = { bytes: Buffer.from(base64, 'base64'), name: basename(name), path: null }
+      results.push((await stage(services, source, {}, caller))())
+    } catch (error) {
+      results.push({ path: name, error: toProblem(error) })
+    }
+  }
+  caller.signal.throwIfAborted()
+  const failed = results.filter((result) => 'error' in result)
+  const problems = failed.map(({ path, error }) => `${basename(path)}: ${error.message}`)
+  if (failed[0] && failed.length === results.length) throw new PinciteError(failed[0].error.code, problems.join(' '))
+  return { docIds: results.flatMap((result) => ('docId' in result ? [result.docId] : [])), problems }
+}

@@ -1,0 +1,57 @@
+import type { Citation, Span } from '../../contract/document'
+import { PinciteError } from '../../contract/errors'
+import { CONTEXT_CHARS } from '../document/anchors'
+import { joinText } from '../language/scripts'
+import type { Db } from '../store/connection'
+import { getBlocks, getLines, getPageLabel } from '../store/content'
+import { type DocumentRecord, getDocument } from '../store/documents'
+
+export type LineRange = { docId: string; first: number; last: number }
+
+export function requireDocument(db: Db, docId: string): DocumentRecord {
+  const record = getDocument(db, docId)
+  if (record) return record
+  throw new PinciteError('not_found', 'The document has been removed from the library.')
+}
+
+/** The only maker of spans, so a quote and its boxes always come from the store. */
+export function spanOf(db: Db, { docId, first, last }: LineRange): Span {
+  const { name } = requireDocument(db, docId)
+  const lines = getLines(db, docId, first, last)
+  const blocks = getBlocks(db, docId, first, last)
+  const page = lines[0]?.page ?? null
+  const quote = blocks.map((block) => {
+    const texts = lines.filter(({ n }) => n >= block.first && n <= block.last).map((line) => line.text)
+    return block.kind === 'table' || block.kind === 'code' ? texts.join('\n') : joinText(texts)
+  })
+  return {
+    docId,
+    doc: name,
+    page,
+    pageLabel: page === null ? null : getPageLabel(db, docId, page),
+    lines: [first, last],
+    quote: quote.join('\n'),
+    boxes: lines.flatMap((line) => line.boxes),
+    section: (blocks.find((block) => block.kind !== 'heading') ?? blocks.at(-1))?.section ?? null,
+  }
+}
+
+export function citationOf(db: Db, range: LineRange, n: number): Citation {
+  const textOf = (line: number) => [...(getLines(db, range.docId, line, line)[0]?.text ?? '')]
+  const before = textOf(range.first - 1).slice(-CONTEXT_CHARS)
+  const after = textOf(range.last + 1).slice(0, CONTEXT_CHARS)
+  return { n, ...spanOf(db, range), context: { before: before.join(''), after: after.join('') } }
+}
+
+/** Lines grouped into runs of neighbours, in the order in which each run's first-listed line came. */
+export function toRanges(lines: readonly { docId: string; n: number }[]): LineRange[] {
+  const key = (docId: string, n: number) => `${docId}:${n}`
+  const unplaced = new Set(lines.map(({ docId, n }) => key(docId, n)))
+  return lines.flatMap(({ docId, n }) => {
+    if (!unplaced.delete(key(docId, n))) return []
+    const range = { docId, first: n, last: n }
+    while (unplaced.delete(key(docId, range.first - 1))) range.first--
+    while (unplaced.delete(key(docId, range.last + 1))) range.last++
+    return [range]
+  })
+}

@@ -1,0 +1,120 @@
+import { totalmem } from 'node:os'
+import { toProblem } from '../../contract/errors'
+import type { Config } from '../config'
+import type { Db } from '../store/connection'
+import { getSetting } from '../store/settings'
+import { registerEmbedder, type VectorSpace } from '../store/vectors'
+import { BUILTIN_EMBEDDER, BUILTIN_RERANKER, findBuiltin } from './builtin-files'
+import { embedderTraits, pickChatModel, RECOMMENDED_CHAT_MODEL } from './catalogue'
+import { type ChatModel, chatModelOf } from './chat-model'
+import type { Embedder } from './embedder'
+import { OllamaServer } from './ollama-server'
+import type { Bert } from './onnx'
+import { Outbound } from './outbound'
+import type { Reranker } from './reranker'
+
+/** A chat model, or what the user can do to get one. */
+export type ChatChoice = { model: ChatModel } | { model: null; advice: string }
+
+const PULL = `ollama pull ${RECOMMENDED_CHAT_MODEL}`
+
+/** Which model fills each role. Heavy libraries load on first use, to keep them off the start-up path. */
+export class Models {
+  readonly outbound = new Outbound()
+  readonly ollama: OllamaServer
+  readonly #config: Config
+  readonly #db: () => Db
+  readonly #berts = new Map<string, Promise<Bert>>()
+  readonly #closing = new AbortController()
+
+  constructor(config: Config, db: () => Db) {
+    this.#config = config
+    this.#db = db
+    this.ollama = new OllamaServer(config.ollamaHost, this.outbound)
+  }
+
+  get chosenChatModel(): string | null {
+    return this.#config.chatModel ?? getSetting(this.#db(), 'chatModel')
+  }
+
+  /** A model that the user named must work, or this throws. With none named, quoting stands in. */
+  async chat(): Promise<ChatChoice> {
+    const chosen = this.chosenChatModel
+    if (chosen === 'none')
+      return { model: null, advice: 'The chat model is turned off. Choose an Ollama model for written answers.' }
+    if (chosen) return { model: chatModelOf(this.#db(), this.ollama, await this.ollama.require(chosen, 'completion')) }
+    try {
+      const picked = pickChatModel(await this.ollama.localModels(), totalmem())
+      if (picked) return { model: chatModelOf(this.#db(), this.ollama, picked) }
+      return { model: null, advice: `Ollama has no local chat model. For written answers, run: ${PULL}` }
+    } catch (error) {
+      const { code, message } = toProblem(error)
+      if (code === 'network_refused') return { model: null, advice: message }
+      return {
+        model: null,
+        advice: `Ollama is not running. For written answers, start it or install it from ollama.com, then run: ${PULL}`,
+      }
+    }
+  }
+
+  /** The embedder that is configured, known without loading it or asking Ollama. */
+  vectorSpace(): VectorSpace | null {
+    const { embedModel = 'builtin' } = this.#config
+    if (embedModel === 'none') return null
+    if (embedModel === 'builtin')
+      return this.builtinFolder(BUILTIN_EMBEDDER) ? { name: BUILTIN_EMBEDDER, englishOnly: true } : null
+    return { name: embedModel.replace(/:latest$/, ''), englishOnly: embedderTraits(embedModel).englishOnly }
+  }
+
+  async embedder(): Promise<Embedder | null> {
+    const space = this.vectorSpace()
+    if (!space) return null
+    const embedder =
+      space.name === BUILTIN_EMBEDDER ? await this.#builtinEmbedder(space) : await this.#ollamaEmbedder(space)
+    registerEmbedder(this.#db(), embedder.name, embedder.digest)
+    return embedder
+  }
+
+  get rerankerName(): string | null {
+    return this.#config.embedModel !== 'none' && this.builtinFolder(BUILTIN_RERANKER) ? BUILTIN_RERANKER : null
+  }
+
+  async reranker(): Promise<Reranker | null> {
+    if (!this.rerankerName) return null
+    const { rerankerOver } = await import('./reranker')
+    return rerankerOver(await this.#bert(BUILTIN_RERANKER))
+  }
+
+  builtinFolder(model: string): string | null {
+    return findBuiltin(this.#config.modelFolders, model)
+  }
+
+  /** Ends any request that is under way. */
+  async close(): Promise<void> {
+    this.#closing.abort()
+    await this.outbound.close()
+  }
+
+  async #builtinEmbedder(space: VectorSpace): Promise<Embedder> {
+    const { BuiltinEmbedding } = await import('./builtin-embedding')
+    return { ...space, digest: 'quantized', model: new BuiltinEmbedding(await this.#bert(BUILTIN_EMBEDDER)) }
+  }
+
+  async #ollamaEmbedder(space: VectorSpace): Promise<Embedder> {
+    const installed = await this.ollama.require(space.name, 'embedding')
+    const { MendedOllamaEmbedding } = await import('./ollama-embedding')
+    return {
+      ...space,
+      digest: installed.digest,
+      model: new MendedOllamaEmbedding(this.ollama, installed, this.#closing.signal),
+    }
+  }
+
+  #bert(model: string): Promise<Bert> {
+    const loading =
+      this.#berts.get(model) ?? import('./onnx').then(({ openBert }) => openBert(this.builtinFolder(model) ?? model))
+    this.#berts.set(model, loading)
+    loading.catch(() => this.#berts.delete(model))
+    return loading
+  }
+}

@@ -1,0 +1,75 @@
+import { Ollama } from '@llamaindex/ollama'
+import type { Usage } from '../../contract/answer'
+import { PinciteError } from '../../contract/errors'
+import { localName, type OllamaModel, type OllamaServer } from './ollama-server'
+
+export type ChatMessage = { role: 'system' | 'user' | 'assistant'; content: string }
+export type WriteOptions = { maxTokens: number; signal: AbortSignal; onText?: (text: string) => void }
+export type Written = {
+  text: string
+  usage: Usage
+  /** `length`: the model was still writing when its limit was reached. */
+  end: 'done' | 'length' | 'stopped'
+  promptSeconds: number
+}
+
+type FinalChunk = {
+  done: boolean
+  done_reason: string
+  prompt_eval_count: number
+  prompt_eval_duration: number
+  eval_count: number
+}
+
+const KEEP_ALIVE = '30m'
+
+/** LlamaIndex's Ollama, mended: it can be stopped, it does not think aloud, and a long prompt fails instead of being cut. */
+class MendedOllama extends Ollama {
+  constructor(server: OllamaServer, model: OllamaModel, contextTokens: number, { maxTokens, signal }: WriteOptions) {
+    const unsendable = { think: false, truncate: false, shift: false, keep_alive: KEEP_ALIVE }
+    super({
+      model: localName(model),
+      // Copying a source's words is the job, so there is no penalty on repeating them.
+      options: { num_ctx: contextTokens, num_predict: maxTokens, temperature: 0, repeat_penalty: 1 },
+      config: {
+        host: server.address,
+        fetch: (_url, init) =>
+          server.request('/api/chat', { ...JSON.parse(String(init?.body)), ...unsendable }, signal),
+      },
+    })
+  }
+}
+
+export async function writeWithOllama(
+  server: OllamaServer,
+  model: OllamaModel,
+  contextTokens: number,
+  messages: ChatMessage[],
+  options: WriteOptions,
+): Promise<Written> {
+  let text = ''
+  let last: Partial<FinalChunk> = {}
+  try {
+    const llm = new MendedOllama(server, model, contextTokens, options)
+    for await (const chunk of await llm.chat({ messages, stream: true })) {
+      text += chunk.delta
+      last = chunk.raw as Partial<FinalChunk>
+      if (chunk.delta) options.onText?.(chunk.delta)
+    }
+  } catch (error) {
+    if (error instanceof PinciteError) throw error
+    if (!options.signal.aborted) {
+      const reason =
+        error instanceof Error && !/terminated|Did not receive/.test(error.message)
+          ? error.message
+          : 'the connection ended'
+      throw new PinciteError('model_failed', `${model.name} stopped before it had finished (${reason}). Try again.`)
+    }
+  }
+  return {
+    text,
+    usage: { promptTokens: last.prompt_eval_count ?? 0, outputTokens: last.eval_count ?? 0 },
+    end: !last.done ? 'stopped' : last.done_reason === 'length' ? 'length' : 'done',
+    promptSeconds: (last.prompt_eval_duration ?? 0) / 1e9,
+  }
+}

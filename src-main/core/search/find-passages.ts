@@ -1,0 +1,65 @@
+import { toProblem } from '../../contract/errors'
+import type { Reranker } from '../models/reranker'
+import type { Services } from '../services'
+import type { DocIds } from '../store/connection'
+import type { PassageMetadata, PassageNode } from './nodes'
+import type { Query } from './query'
+import { HybridRetriever, type Vectors } from './retriever'
+import { SqliteVectorStore } from './vector-store'
+
+const RERANKED = 16
+/** How many of the reranker's logits the whole range of the fused score is worth. */
+const FUSED_WEIGHT = 6
+
+export type Hit = PassageMetadata & {
+  text: string
+  score: number
+  /** The reranker's own verdict, where it could read both question and passage. */
+  logit: number | null
+}
+
+export type Search = { hits: Hit[]; reranker: Reranker | null; notices: string[] }
+
+async function vectorsFor({ db, models }: Services, query: Query): Promise<Vectors | null> {
+  if (models.vectorSpace()?.englishOnly && query.language !== 'english') return null
+  const embedder = await models.embedder()
+  const queryEmbedding = await embedder?.model.getQueryEmbedding({ type: 'text', text: query.text })
+  return embedder && queryEmbedding ? { store: new SqliteVectorStore(db, embedder), queryEmbedding } : null
+}
+
+export const withContext = ({ title, context, text }: Pick<Hit, 'title' | 'context' | 'text'>) =>
+  [title, context, text].filter(Boolean).join('. ')
+
+/** Reorders the leading English passages among themselves. Those in other languages keep their places. */
+async function rerank(hits: Hit[], query: Query, reranker: Reranker, signal: AbortSignal): Promise<Hit[]> {
+  const readable = hits.filter((hit) => hit.language === 'english').slice(0, RERANKED)
+  const logits = await reranker(query.text, readable.map(withContext), signal)
+  const merit = (hit: Hit) => (hit.logit ?? 0) + FUSED_WEIGHT * hit.score
+  const reordered = readable.map((hit, i) => ({ ...hit, logit: logits[i] ?? null })).sort((a, b) => merit(b) - merit(a))
+  return hits.map((hit) => ({ ...(reordered[readable.indexOf(hit)] ?? hit), score: hit.score }))
+}
+
+/** The best passages for a query. A model that fails is done without, and a notice says so. */
+export async function findPassages(
+  services: Services,
+  query: Query,
+  docIds: DocIds,
+  top: number,
+  signal: AbortSignal,
+): Promise<Search> {
+  const notices: string[] = []
+  const doWithout = (what: string) => (error: unknown) => {
+    signal.throwIfAborted()
+    notices.push(`Searched without ${what}. ${toProblem(error).message}`)
+    return null
+  }
+  const vectors = await vectorsFor(services, query).catch(doWithout('vectors'))
+  const reranker = query.language === 'english' ? await services.models.reranker().catch(doWithout('reranking')) : null
+  const retriever = new HybridRetriever(services.db, query, docIds, vectors, Math.max(top, RERANKED))
+  const fused = (await retriever.retrieve(query.text)).map(({ node, score = 0 }) => {
+    const { metadata, text } = node as PassageNode
+    return { ...metadata, text, score, logit: null }
+  })
+  const hits = reranker ? await rerank(fused, query, reranker, signal) : fused
+  return { hits: hits.slice(0, top), reranker, notices }
+}

@@ -1,0 +1,38 @@
+import type { Message } from '../../contract/answer'
+import { fold } from '../language/fold'
+import { keywordsOf } from '../language/terms'
+
+/** Words that stand for something said earlier, or that carry a question on from the last. */
+const POINTS_BACK = [
+  /\b(?:it|its|they|them|their|he|him|his|she|her|these|those|the same|the former|the latter|else|instead)\b/,
+  /\b(?:this|that)\b(?! (?:document|file|contract|agreement|paper|report|filing))/,
+  /^(?:and|but|also|so|then|what about|how about|what if|why not|i mean|no,)/,
+  /\b(?:sie|ihn|ihm|davon|dafur|dazu|dies\w*)\b|^und\b/,
+  /[它他她该此]|其[^他中]|这|那|上述|呢[?？]?$/,
+]
+/** A question with no more keywords than this has no subject of its own. */
+const BARE_KEYWORDS = 1
+const MAX_EARLIER_QUESTIONS = 3
+const MAX_CARRIED_CHARS = 300
+
+/** In "When did Tesla sell his patents?" the pronoun's subject is in the question itself. */
+const namesItsSubject = (question: string, pointer: number) => /\s\p{Lu}\p{L}/u.test(question.slice(1, pointer))
+
+export function isFollowUp(question: string): boolean {
+  const folded = fold(question.trim())
+  const pointers = POINTS_BACK.flatMap((pattern) => pattern.exec(folded)?.index ?? [])
+  return pointers.some((at) => !namesItsSubject(question.trim(), at)) || keywordsOf(question).length <= BARE_KEYWORDS
+}
+
+/** The earlier questions that this one leans on, back to the one that set the subject. Empty on a new subject. */
+export function subjectOf(question: string, history: readonly Message[]): string {
+  const earlier = history.filter(({ role }) => role === 'user').map(({ content }) => content)
+  const carried: string[] = []
+  for (let latest = question; isFollowUp(latest) && carried.length < MAX_EARLIER_QUESTIONS; ) {
+    const previous = earlier.pop()
+    if (previous === undefined) break
+    carried.unshift(previous.slice(0, MAX_CARRIED_CHARS))
+    latest = previous
+  }
+  return carried.join(' ')
+}

@@ -1,0 +1,19 @@
+import type { Weighted } from '../language/match'
+import type { Keyword } from '../language/terms'
+import type { Db } from '../store/connection'
+import { countPassages, termFrequency } from '../store/passages'
+
+export type Weigh = (keyword: Keyword) => Weighted
+
+/** Weighs words by how few of the library's passages hold them. */
+export function rarityIn(db: Db): Weigh {
+  const passages = countPassages(db)
+  const known = new Map<string, number>()
+  return (keyword) => {
+    const isOneCharacter = /^\P{ASCII}$/u.test(keyword.text)
+    const holding =
+      known.get(keyword.text) ?? termFrequency(db, isOneCharacter ? 'fragments' : 'words', keyword.words.join(' '))
+    known.set(keyword.text, holding)
+    return { ...keyword, weight: Math.log(1 + (passages + 10) / (holding + 1)) }
+  }
+}

@@ -1,0 +1,47 @@
+import type { Block } from '../../contract/document'
+import type { Db } from '../store/connection'
+import { getBlocks, getLines } from '../store/content'
+
+/** A stored line, with what is needed to judge it as evidence. */
+export type Source = {
+  docId: string
+  n: number
+  text: string
+  cells?: string[]
+  kind: Block['kind']
+  /** The document's title. */
+  title: string
+  section: string | null
+  /** The first line of its block. */
+  blockStart: number
+  /** The lines needed to read it. */
+  needs: number[]
+}
+
+export const keyOf = ({ docId, n }: Pick<Source, 'docId' | 'n'>) => `${docId}:${n}`
+
+/** Running headers and footers are no evidence, and are left out. */
+export function loadSources(
+  db: Db,
+  { docId, title }: Pick<Source, 'docId' | 'title'>,
+  first = 1,
+  last?: number,
+): Source[] {
+  const lines = getLines(db, docId, first, last)
+  const offset = lines[0]?.n ?? 1
+  return getBlocks(db, docId, first, last)
+    .filter((block) => block.kind !== 'furniture')
+    .flatMap(({ kind, section, needs, ...block }) =>
+      lines.slice(Math.max(0, block.first - offset), block.last - offset + 1).map(({ n, text, cells }) => ({
+        docId,
+        n,
+        text,
+        cells,
+        kind,
+        title,
+        section,
+        blockStart: block.first,
+        needs: needs.filter((need) => need < n),
+      })),
+    )
+}

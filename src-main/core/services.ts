@@ -1,0 +1,24 @@
+import type { CallEvent, CoreEvent } from '../contract/events'
+import type { Input, Method, Output } from '../contract/methods'
+import type { Config } from './config'
+import type { ReaderPool } from './formats/reader-pool'
+import type { Indexer } from './library/indexer'
+import type { Models } from './models/models'
+import type { Db } from './store/connection'
+
+/** What the handlers share. `db` opens the library on first use, so `parse` never touches it. */
+export type Services = {
+  readonly config: Config
+  readonly db: Db
+  readonly readers: ReaderPool
+  readonly models: Models
+  readonly indexer: Indexer
+  broadcast(event: CoreEvent): void
+}
+
+/** One call's way to report progress and to learn that it was stopped. */
+export type Caller = { signal: AbortSignal; emit(event: CallEvent): void }
+
+export type Handlers = {
+  [M in Method]: (services: Services, input: Input<M>, caller: Caller) => Output<M> | Promise<Output<M>>
+}

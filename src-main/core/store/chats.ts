@@ -1,0 +1,97 @@
+import type { Answer, Chat, ChatSummary, Turn } from '../../contract/answer'
+import type { Problem } from '../../contract/errors'
+import { type Db, type DocIds, sql, transaction } from './connection'
+
+const TITLE_CHARS = 80
+
+type TurnRow = { id: number; question: string; attachments: string; answer: string | null; error: string | null }
+type CitationRow = { n: number | null; span: string; removed: number }
+
+/** Saves the question before any work is done on it, and returns its turn. */
+export function startTurn(
+  db: Db,
+  chat: string,
+  question: string,
+  attachments: readonly string[],
+  replaces?: number,
+): number {
+  return transaction(db, () => {
+    const title = [...question.replace(/\s+/g, ' ')].slice(0, TITLE_CHARS).join('')
+    sql(db, 'INSERT INTO chats VALUES (?, ?, NULL, ?) ON CONFLICT DO UPDATE SET updated_at = excluded.updated_at').run(
+      chat,
+      title,
+      Date.now(),
+    )
+    sql(db, 'DELETE FROM turns WHERE id = ? AND chat = ? AND answer IS NULL').run(replaces ?? null, chat)
+    const insert = sql(db, 'INSERT INTO turns (chat, question, attachments) VALUES (?, ?, ?)')
+    return Number(insert.run(chat, question, JSON.stringify(attachments)).lastInsertRowid)
+  })
+}
+
+export const setChatScope = (db: Db, chat: string, docIds: DocIds) =>
+  void sql(db, 'UPDATE chats SET doc_ids = ? WHERE id = ?').run(docIds && JSON.stringify(docIds), chat)
+
+export function finishTurn(db: Db, turn: number, { citations, nearest, ...answer }: Answer): void {
+  transaction(db, () => {
+    const { changes } = sql(db, 'UPDATE turns SET answer = ? WHERE id = ?').run(JSON.stringify(answer), turn)
+    // The chat may have been deleted while the answer was being written.
+    if (changes === 0) return
+    const insert = sql(db, 'INSERT INTO citations VALUES (?, ?, ?, ?)')
+    for (const citation of citations) insert.run(turn, citation.n, citation.docId, JSON.stringify(citation))
+    for (const span of nearest) insert.run(turn, null, span.docId, JSON.stringify(span))
+  })
+}
+
+export const failTurn = (db: Db, turn: number, error: Problem) =>
+  void sql(db, 'UPDATE turns SET error = ? WHERE id = ?').run(JSON.stringify(error), turn)
+
+function toTurn(db: Db, { id, question, attachments, answer, error }: TurnRow): Turn {
+  const saved = sql<CitationRow>(
+    db,
+    `SELECT n, span, NOT EXISTS (SELECT 1 FROM documents WHERE id = doc) AS removed
+     FROM citations WHERE turn = ? ORDER BY rowid`,
+  ).all(id)
+  const citations = saved
+    .filter(({ n }) => n !== null)
+    .map(({ span, removed }) => ({ ...JSON.parse(span), ...(removed && { removed: true }) }))
+  const nearest = saved.filter(({ n, removed }) => n === null && !removed).map(({ span }) => JSON.parse(span))
+  return {
+    id,
+    question,
+    attachments: JSON.parse(attachments),
+    answer: answer === null ? null : { ...JSON.parse(answer), citations, nearest },
+    error: error === null ? null : JSON.parse(error),
+  }
+}
+
+export function getChat(db: Db, id: string): Chat | null {
+  const chat = sql<ChatSummary & { docIds: string | null }>(
+    db,
+    'SELECT id, title, updated_at AS updatedAt, doc_ids AS docIds FROM chats WHERE id = ?',
+  ).get(id)
+  if (!chat) return null
+  const turns = sql<TurnRow>(
+    db,
+    'SELECT id, question, attachments, answer, error FROM turns WHERE chat = ? ORDER BY id',
+  ).all(id)
+  return {
+    ...chat,
+    docIds: chat.docIds === null ? null : JSON.parse(chat.docIds),
+    turns: turns.map((row) => toTurn(db, row)),
+  }
+}
+
+export const listChats = (db: Db) =>
+  sql<ChatSummary>(
+    db,
+    'SELECT id, title, updated_at AS updatedAt FROM chats ORDER BY updated_at DESC, rowid DESC',
+  ).all()
+
+export const deleteChat = (db: Db, id: string) => void sql(db, 'DELETE FROM chats WHERE id = ?').run(id)
+
+export const isCited = (db: Db, doc: string) => sql(db, 'SELECT 1 FROM citations WHERE doc = ?').get(doc) !== undefined
+
+export const deleteChatsCiting = (db: Db, doc: string) =>
+  void sql(db, 'DELETE FROM chats WHERE id IN (SELECT chat FROM turns JOIN citations ON turn = id WHERE doc = ?)').run(
+    doc,
+  )

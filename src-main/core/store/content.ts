@@ -1,0 +1,73 @@
+import type { Block, Box, Line } from '../../contract/document'
+import type { Content, Document } from '../document/document'
+import type { Place } from '../document/sections'
+import { type Db, sql } from './connection'
+
+type LineRow = { n: number; text: string; page: number | null; boxes: string; detail: string }
+type BlockRow = Pick<Block, 'first' | 'last' | 'kind'> & { section: string | null; needs: string; detail: string }
+type PackedBox = [page: number, x: number, y: number, width: number, height: number]
+
+export type PlacedBlock = Block & Pick<Place, 'section' | 'needs'>
+
+const packBoxes = (boxes: readonly Box[]) =>
+  JSON.stringify(boxes.map((b): PackedBox => [b.page, b.x, b.y, b.width, b.height]))
+const unpackBoxes = (json: string): Box[] =>
+  (JSON.parse(json) as PackedBox[]).map(([page, x, y, width, height]) => ({ page, x, y, width, height }))
+
+export function insertContent(db: Db, doc: string, document: Document, places: readonly Place[]): void {
+  const insertPage = sql(db, 'INSERT INTO pages VALUES (?, ?, ?, ?)')
+  const insertBlock = sql(db, 'INSERT INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?)')
+  const insertLine = sql(db, 'INSERT INTO lines VALUES (?, ?, ?, ?, ?, ?)')
+  for (const { page, label, read } of document.pages) insertPage.run(doc, page, label, read)
+  for (const [i, { first, last, kind, ...detail }] of document.blocks.entries()) {
+    insertBlock.run(
+      doc,
+      first,
+      last,
+      kind,
+      places[i]?.section ?? null,
+      JSON.stringify(places[i]?.needs ?? []),
+      JSON.stringify(detail),
+    )
+  }
+  for (const { n, text, page, boxes, ...detail } of document.lines) {
+    insertLine.run(doc, n, text, page, packBoxes(boxes), JSON.stringify(detail))
+  }
+}
+
+export function getLines(db: Db, doc: string, first = 1, last = Number.MAX_SAFE_INTEGER): Line[] {
+  return sql<LineRow>(
+    db,
+    'SELECT n, text, page, boxes, detail FROM lines WHERE doc = ? AND n BETWEEN ? AND ? ORDER BY n',
+  )
+    .all(doc, first, last)
+    .map(({ boxes, detail, ...line }) => ({ ...line, boxes: unpackBoxes(boxes), ...JSON.parse(detail) }))
+}
+
+/** The blocks that hold any of these lines. */
+export function getBlocks(db: Db, doc: string, first = 1, last = Number.MAX_SAFE_INTEGER): PlacedBlock[] {
+  return sql<BlockRow>(
+    db,
+    `SELECT first, last, kind, section, needs, detail FROM blocks
+     WHERE doc = @doc AND first <= @last
+       AND first >= coalesce((SELECT max(first) FROM blocks WHERE doc = @doc AND first <= @first), 1)
+     ORDER BY first`,
+  )
+    .all({ doc, first, last })
+    .map(({ needs, detail, ...block }) => ({ ...block, needs: JSON.parse(needs), ...JSON.parse(detail) }))
+}
+
+export const getContent = (db: Db, doc: string): Content => ({
+  blocks: getBlocks(db, doc).map(({ section: _section, needs: _needs, ...block }) => block),
+  lines: getLines(db, doc),
+})
+
+export const getPageLabel = (db: Db, doc: string, page: number) =>
+  sql<string | null>(db, 'SELECT label FROM pages WHERE doc = ? AND page = ?').pluck().get(doc, page) ?? null
+
+/** The first block of a clause that is more than its heading. */
+export const findClause = (db: Db, doc: string, section: string) =>
+  sql<Pick<Block, 'first' | 'last'>>(
+    db,
+    `SELECT first, last FROM blocks WHERE doc = ? AND section = ? AND kind NOT IN ('heading', 'furniture') ORDER BY first`,
+  ).get(doc, section) ?? null

@@ -1,0 +1,145 @@
+import type { Database } from 'better-sqlite3'
+import { PinciteError } from '../../contract/errors'
+
+/** Forward only. The library's `user_version` is the number of these that it has had. Never edit a released one. */
+const MIGRATIONS = [
+  `CREATE TABLE documents (
+     id TEXT PRIMARY KEY, -- the start of the file's SHA-256
+     name TEXT NOT NULL,
+     title TEXT NOT NULL,
+     format TEXT NOT NULL,
+     encoding TEXT,
+     bytes INTEGER NOT NULL,
+     page_count INTEGER,
+     line_count INTEGER NOT NULL,
+     warnings TEXT NOT NULL,
+     current INTEGER NOT NULL, -- 0 for an earlier version of a file, kept for the chats that cite it
+     replaced_by TEXT,
+     added_at INTEGER NOT NULL
+   ) STRICT;
+
+   CREATE TABLE sources (
+     doc TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+     name TEXT NOT NULL,
+     path TEXT UNIQUE
+   ) STRICT;
+   CREATE INDEX sources_by_doc ON sources (doc);
+   CREATE INDEX sources_by_name ON sources (name COLLATE NOCASE);
+
+   CREATE TABLE collections (
+     name TEXT NOT NULL,
+     doc TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+     PRIMARY KEY (doc, name)
+   ) STRICT, WITHOUT ROWID;
+
+   CREATE TABLE pages (
+     doc TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+     page INTEGER NOT NULL,
+     label TEXT,
+     read TEXT NOT NULL,
+     PRIMARY KEY (doc, page)
+   ) STRICT, WITHOUT ROWID;
+
+   CREATE TABLE blocks (
+     doc TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+     first INTEGER NOT NULL,
+     last INTEGER NOT NULL,
+     kind TEXT NOT NULL,
+     section TEXT,
+     needs TEXT NOT NULL, -- the lines needed to read it, such as a table's units
+     detail TEXT NOT NULL,
+     PRIMARY KEY (doc, first)
+   ) STRICT, WITHOUT ROWID;
+
+   CREATE TABLE lines (
+     doc TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+     n INTEGER NOT NULL,
+     text TEXT NOT NULL,
+     page INTEGER,
+     boxes TEXT NOT NULL,
+     detail TEXT NOT NULL,
+     PRIMARY KEY (doc, n)
+   ) STRICT;
+
+   CREATE TABLE definitions (
+     doc TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+     term TEXT NOT NULL,
+     expansion TEXT,
+     line INTEGER NOT NULL,
+     PRIMARY KEY (doc, term)
+   ) STRICT, WITHOUT ROWID;
+
+   CREATE TABLE passages (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     doc TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+     first INTEGER NOT NULL,
+     last INTEGER NOT NULL,
+     language TEXT NOT NULL,
+     context TEXT NOT NULL,
+     text TEXT NOT NULL
+   ) STRICT;
+   CREATE INDEX passages_by_doc ON passages (doc, first, language);
+
+   CREATE VIRTUAL TABLE passage_words USING fts5 (
+     terms, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '._'"
+   );
+   CREATE VIRTUAL TABLE passage_fragments USING fts5 (
+     terms, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '._'"
+   );
+   CREATE TRIGGER passages_deleted AFTER DELETE ON passages BEGIN
+     DELETE FROM passage_words WHERE rowid = old.id;
+     DELETE FROM passage_fragments WHERE rowid = old.id;
+   END;
+
+   CREATE TABLE embedders (name TEXT PRIMARY KEY, digest TEXT NOT NULL, used_at INTEGER NOT NULL) STRICT;
+   CREATE TABLE vectors (
+     passage INTEGER NOT NULL REFERENCES passages ON DELETE CASCADE,
+     embedder TEXT NOT NULL REFERENCES embedders ON DELETE CASCADE,
+     vector BLOB NOT NULL,
+     PRIMARY KEY (passage, embedder)
+   ) STRICT;
+
+   CREATE TABLE chats (id TEXT PRIMARY KEY, title TEXT NOT NULL, doc_ids TEXT, updated_at INTEGER NOT NULL) STRICT;
+   CREATE TABLE turns (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     chat TEXT NOT NULL REFERENCES chats ON DELETE CASCADE,
+     question TEXT NOT NULL,
+     attachments TEXT NOT NULL,
+     answer TEXT,
+     error TEXT
+   ) STRICT;
+   CREATE INDEX turns_by_chat ON turns (chat);
+
+   -- A citation outlives its document, so "doc" is no foreign key. Where "n" is null, it is a nearest passage.
+   CREATE TABLE citations (
+     turn INTEGER NOT NULL REFERENCES turns ON DELETE CASCADE,
+     n INTEGER,
+     doc TEXT NOT NULL,
+     span TEXT NOT NULL
+   ) STRICT;
+   CREATE INDEX citations_by_turn ON citations (turn);
+   CREATE INDEX citations_by_doc ON citations (doc);
+
+   CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;`,
+]
+
+const versionOf = (db: Database) => db.pragma('user_version', { simple: true }) as number
+
+export function refuseNewer(db: Database): void {
+  if (versionOf(db) <= MIGRATIONS.length) return
+  throw new PinciteError(
+    'library_too_new',
+    `This library was saved by a newer Pincite (format ${versionOf(db)}; this one reads up to ${MIGRATIONS.length}). ` +
+      'Update Pincite to open it. Nothing was changed.',
+  )
+}
+
+export function migrate(db: Database): void {
+  if (versionOf(db) === MIGRATIONS.length) return
+  db.transaction(() => {
+    // Another process may have migrated while this one waited for the lock.
+    refuseNewer(db)
+    for (const step of MIGRATIONS.slice(versionOf(db))) db.exec(step)
+    db.pragma(`user_version = ${MIGRATIONS.length}`)
+  }).immediate()
+}
