@@ -1,0 +1,65 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { Command, CommanderError } from 'commander'
+import { toProblem } from '../contract/errors'
+import { configFrom, packageRoot } from '../core/config'
+import { createCore } from '../core/core'
+import { guardSockets } from '../core/models/socket-guard'
+import { addLibraryCommands } from './library-commands'
+import { addModelCommands } from './model-commands'
+import { addQuestionCommands } from './question-commands'
+import { EXIT, type Session } from './session'
+import { Terminal } from './terminal'
+
+const ENVIRONMENT_HELP = `
+Environment:
+  PINCITE_HOME         the folder that holds the library
+  OLLAMA_HOST          where Ollama listens on this machine
+  PINCITE_CHAT_MODEL   an Ollama model, or "none" to answer by quoting
+  PINCITE_EMBED_MODEL  an Ollama model, "builtin", or "none" for keywords alone
+  PINCITE_MODEL_DIR    a folder searched first for the built-in models`
+
+function program(session: Session): Command {
+  const { version, description } = JSON.parse(readFileSync(join(packageRoot(), 'package.json'), 'utf8'))
+  const root = new Command('pincite')
+    .description(description)
+    .version(version)
+    .option('--json', 'print each result as one line of JSON')
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('Add --help for usage.')
+    .addHelpText('after', ENVIRONMENT_HELP)
+    .exitOverride()
+  root.on('option:json', () => session.terminal.useJson())
+  addLibraryCommands(root, session)
+  addQuestionCommands(root, session)
+  addModelCommands(root, session)
+  return root
+}
+
+export async function main(argv: string[]): Promise<void> {
+  guardSockets()
+  const core = createCore(configFrom(process.env))
+  const terminal = new Terminal()
+  const stopping = new AbortController()
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => stopping.abort())
+  // A reader such as `head` has seen enough.
+  process.stdout.on('error', () => stopping.abort())
+  const session: Session = {
+    terminal,
+    signal: stopping.signal,
+    call: (method, request, options) => core.call(method, request, { ...options, signal: stopping.signal }),
+  }
+  try {
+    await program(session).parseAsync(argv)
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage
+    else {
+      const problem = toProblem(error)
+      terminal.fail({ error: problem })
+      if (problem.code === 'usage') process.exitCode = EXIT.usage
+    }
+  } finally {
+    terminal.progress([])
+    await core.close()
+  }
+}

@@ -1,0 +1,28 @@
+import { type Command, InvalidArgumentError } from 'commander'
+import { PinciteError } from '../contract/errors'
+import type { Scope } from '../contract/library'
+
+export type ScopeOptions = { doc?: string[]; collection?: string }
+
+export const repeatable = (value: string, earlier: string[] = []) => [...earlier, value]
+
+export function positiveInteger(value: string): number {
+  if (/^[1-9]\d*$/.test(value)) return Number(value)
+  throw new InvalidArgumentError('It must be a whole number from 1.')
+}
+
+export const withScope = (command: Command) =>
+  command
+    .option('--doc <doc>', 'only this document: an id, a file name or a path (repeatable)', repeatable)
+    .option('--collection <name>', 'only this collection')
+
+export const withBatch = (command: Command) =>
+  command.option('--batch <file>', 'read JSON Lines of {id, text, docs?, history?}; "-" is standard input')
+
+export const scopeOf = ({ doc, collection }: ScopeOptions): Scope => ({ docs: doc, collection })
+
+/** The words of the command line as one text, for a command that takes either that or a batch. */
+export function textOf(words: readonly string[], batch: string | undefined, what: string): string {
+  if (words.length > 0 === (batch === undefined)) return words.join(' ')
+  throw new PinciteError('usage', `Give either ${what} or --batch.`)
+}

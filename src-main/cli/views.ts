@@ -1,0 +1,97 @@
+import stringWidth from 'string-width'
+import type { Answer, Coverage, Sentence } from '../contract/answer'
+import type { Citation, Span } from '../contract/document'
+import type { Listed } from '../contract/library'
+import type { Found } from '../contract/methods'
+import type { Status } from '../contract/status'
+import { count, describeCoverage, formatBytes, pageReference, SUPPORT_LABELS } from '../contract/wording'
+import { toMarkdown } from '../core/document/markdown'
+import { inert, oneLine } from './inert'
+import { paint } from './terminal'
+
+// Results as a person reads them.
+
+export function columns(rows: readonly (readonly string[])[]): string {
+  const cells = rows.map((row) => row.map(oneLine))
+  const widths = (cells[0] ?? []).map((_, i) =>
+    cells.reduce((widest, row) => Math.max(widest, stringWidth(row[i] ?? '')), 0),
+  )
+  return cells
+    .map((row) =>
+      row
+        .map((cell, i) => cell + ' '.repeat((widths[i] ?? 0) - stringWidth(cell)))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n')
+}
+
+export function placeOf(span: Span): string {
+  const [first, last] = span.lines
+  const position = pageReference(span) ?? (first === last ? `line ${first}` : `lines ${first}–${last}`)
+  return oneLine([span.doc, position, span.section].filter(Boolean).join(', '))
+}
+
+const quoted = (label: string, span: Span) =>
+  `${paint('cyan', label)} ${paint('bold', placeOf(span))}\n${inert(span.quote).replace(/^/gm, '    ')}`
+
+const citationsView = (citations: readonly Citation[]) =>
+  citations.map((citation) => quoted(`[${citation.n}]`, citation)).join('\n')
+
+export function markers({ citations, support, note }: Sentence): string {
+  const numbers = citations.length > 0 ? ` ${paint('cyan', `[${citations.join(', ')}]`)}` : ''
+  if (support === 'supported' || (support === 'unchecked' && !note))
+    return numbers + (note ? ` ${paint('dim', `(${note})`)}` : '')
+  return `${numbers} ${paint(support === 'unsupported' ? 'red' : 'yellow', `(${SUPPORT_LABELS[support]}. ${note ?? ''})`)}`
+}
+
+const coverageView = (coverage: Coverage, mode: Answer['mode']) =>
+  paint('dim', [`Query: ${oneLine(coverage.query)}`, describeCoverage(coverage, mode), ...coverage.leftOut].join('\n'))
+
+export function answerView({ status, mode, blocks, sentences, citations, nearest, coverage, chat }: Answer): string {
+  const lines = sentences.map((sentence) => ({ ...sentence, suffix: markers(sentence) }))
+  const isQuotation = status === 'answered' && mode === 'quote' && citations.length > 0
+  return [
+    `${isQuotation ? `${paint('dim', 'Quoted from the documents:')}\n` : ''}${toMarkdown(blocks, lines, inert)}`,
+    citationsView(citations),
+    nearest.length > 0 &&
+      `Nearest text, which is not an answer:\n${nearest.map((span) => quoted('-', span)).join('\n')}`,
+    [coverage && coverageView(coverage, mode), chat && paint('dim', `Follow up with --chat ${oneLine(chat)}`)]
+      .filter(Boolean)
+      .join('\n'),
+  ]
+    .filter(Boolean)
+    .join('\n\n')
+}
+
+export const foundView = ({ hits }: Found) =>
+  hits.map((hit, i) => quoted(`${i + 1}.`, hit)).join('\n\n') || 'Nothing matches.'
+
+export function listView(documents: readonly Listed[]): string {
+  if (documents.length === 0) return 'The library is empty. Add files with: pincite add PATH'
+  const rows = documents.map(({ docId, doc, pageCount, bytes, state, indexed, warnings }) => [
+    docId,
+    doc,
+    String(pageCount ?? ''),
+    formatBytes(bytes),
+    `${state === 'indexing' ? `keywords, ${Math.floor(indexed * 100)}% of vectors` : state}${warnings.length > 0 ? ` (${warnings.join(' ')})` : ''}`,
+  ])
+  return columns([['ID', 'DOCUMENT', 'PAGES', 'SIZE', 'STATE'], ...rows])
+}
+
+export function statusView({ home, library, ollama, models, advice }: Status): string {
+  const pending =
+    library.pendingVectors > 0 ? `; ${count(library.pendingVectors, 'vector')} to make (run: pincite add again)` : ''
+  const table = columns([
+    ['Library', home],
+    [
+      'Holds',
+      `${count(library.documents, 'document')}, ${count(library.pages, 'page')}, ${formatBytes(library.bytes)}${pending}`,
+    ],
+    ['Ollama', `${ollama.reachable ? 'answers' : 'does not answer'} at ${ollama.host}`],
+    ['Answers', models.chat ?? 'quoted, with no chat model'],
+    ['Embedder', models.embed ?? 'none'],
+    ['Reranker', models.rerank ?? 'none'],
+  ])
+  return [table, ...advice.map((line) => paint('yellow', line))].join('\n\n')
+}
