@@ -1,0 +1,1 @@
+export const CHANNELS = { toCore: 'to-core', fromCore: 'from-core', admit: 'admit', pick: 'pick' } as const

@@ -1,0 +1,59 @@
+import { once } from 'node:events'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { type UtilityProcess, utilityProcess } from 'electron'
+import type { FromCore, ToCore } from '../contract/wire'
+
+const CLOSE_WAIT_MS = 3000
+
+type Reply = (message: FromCore) => void
+
+/** Runs the core in a utility process. If that dies, its calls are answered and the next call starts another. */
+export class CoreHost {
+  readonly #script: string
+  readonly #broadcast: Reply
+  readonly #pending = new Map<string, Reply>()
+  #child: UtilityProcess | null = null
+
+  constructor(script: string, broadcast: Reply) {
+    this.#script = script
+    this.#broadcast = broadcast
+    this.#child = this.#start()
+  }
+
+  send(message: ToCore, reply: Reply): void {
+    if (message.type === 'call') this.#pending.set(message.id, reply)
+    this.#child ??= this.#start()
+    this.#child.postMessage(message)
+  }
+
+  /** Lets the core save a stopped answer and close the library, but does not wait for one that hangs. */
+  async close(): Promise<void> {
+    const child = this.#child
+    if (!child) return
+    child.postMessage({ type: 'close' })
+    await Promise.race([once(child, 'exit'), sleep(CLOSE_WAIT_MS)])
+    child.kill()
+  }
+
+  #start(): UtilityProcess {
+    const child = utilityProcess.fork(this.#script, [], {
+      serviceName: 'Pincite core',
+      env: { ...process.env, ORT_DISABLE_TELEMETRY: '1' },
+    })
+    child.on('message', (message: FromCore) => {
+      if (message.type === 'broadcast') return this.#broadcast(message)
+      this.#pending.get(message.id)?.(message)
+      if (message.type !== 'event') this.#pending.delete(message.id)
+    })
+    child.on('exit', () => {
+      this.#child = null
+      const error = {
+        code: 'core_stopped',
+        message: 'Pincite’s engine stopped unexpectedly. Nothing saved was lost; try again.',
+      } as const
+      for (const [id, reply] of this.#pending) reply({ type: 'error', id, error })
+      this.#pending.clear()
+    })
+    return child
+  }
+}

@@ -1,0 +1,80 @@
+import './cited-text.css'
+import { Calculator, CircleDashed, CircleHelp, CircleX } from 'lucide-react'
+import { HoverCard } from 'radix-ui'
+import { Fragment } from 'react'
+import type { Answer, Sentence } from '../../src-main/contract/answer'
+import type { Citation } from '../../src-main/contract/document'
+import { SUPPORT_LABELS } from '../../src-main/contract/wording'
+import { Blocks } from '../ui/Blocks'
+import { openSpan } from '../viewer/store'
+import { SourcePlace } from './SourceCards'
+
+const FLAG_ICONS = { supported: Calculator, partial: CircleDashed, unsupported: CircleX, unchecked: CircleHelp }
+
+function CitationLink({ citation }: { citation: Citation }) {
+  return (
+    <HoverCard.Root openDelay={120} closeDelay={80}>
+      <HoverCard.Trigger asChild>
+        <button
+          type="button"
+          className="citation"
+          aria-label={`Citation ${citation.n}`}
+          aria-disabled={citation.removed}
+          onClick={() => citation.removed || openSpan(citation)}
+        >
+          {citation.n}
+        </button>
+      </HoverCard.Trigger>
+      <HoverCard.Portal>
+        <HoverCard.Content className="floating source-card preview" role="tooltip" sideOffset={6} collisionPadding={10}>
+          <span className="source-quote" dir="auto">
+            {citation.quote}
+          </span>
+          <SourcePlace span={citation} />
+          {citation.removed && <span className="muted">From a document that has been removed.</span>}
+        </HoverCard.Content>
+      </HoverCard.Portal>
+    </HoverCard.Root>
+  )
+}
+
+/** Says in words, not colour alone, how far a sentence can be trusted. A plainly supported one needs no flag. */
+function Flag({ sentence: { support, note } }: { sentence: Sentence }) {
+  if (!note) return null
+  const Icon = FLAG_ICONS[support]
+  return (
+    <span className={`flag ${support}`}>
+      <Icon />
+      {support !== 'supported' && <strong>{SUPPORT_LABELS[support]}. </strong>}
+      {note}
+    </span>
+  )
+}
+
+/** Checked sentences with their markers: [1], or [2, 3]. */
+export function CitedText({ blocks, sentences, citations }: Pick<Answer, 'blocks' | 'sentences' | 'citations'>) {
+  const after = (n: number) => {
+    const sentence = sentences[n - 1]
+    const cited = sentence?.citations.flatMap((number) => citations[number - 1] ?? []) ?? []
+    return (
+      <>
+        {cited.length > 0 && (
+          <span className="markers">
+            {'\u00a0['}
+            {cited.map((citation, i) => (
+              <Fragment key={citation.n}>
+                {i > 0 && ', '}
+                <CitationLink citation={citation} />
+              </Fragment>
+            ))}
+            ]
+          </span>
+        )}
+        {sentence && <Flag sentence={sentence} />}
+      </>
+    )
+  }
+  return (
+    <Blocks blocks={blocks} lines={sentences} classOf={(n) => `sentence ${sentences[n - 1]?.support}`} after={after} />
+  )
+}

@@ -1,0 +1,37 @@
+import type { Span } from '../../src-main/contract/document'
+import { pageReference } from '../../src-main/contract/wording'
+import { openSpan } from '../viewer/store'
+
+export function SourcePlace({ span }: { span: Span }) {
+  const page = pageReference(span)
+  return (
+    <span className="source-place">
+      <strong className="truncate">{span.doc}</strong>
+      {page && <span>{page}</span>}
+      {span.section && <span className="truncate source-section">{span.section}</span>}
+    </span>
+  )
+}
+
+/** Source lines shown whole, each a click away from its place. */
+export function SourceCards({ label, spans }: { label: string; spans: readonly Span[] }) {
+  if (spans.length === 0) return null
+  return (
+    <section className="source-cards" aria-label={label}>
+      <h3 className="eyebrow">{label}</h3>
+      {spans.map((span) => (
+        <button
+          key={`${span.docId}:${span.lines}`}
+          type="button"
+          className="source-card"
+          onClick={() => openSpan(span)}
+        >
+          <span className="source-quote" dir="auto">
+            {span.quote}
+          </span>
+          <SourcePlace span={span} />
+        </button>
+      ))}
+    </section>
+  )
+}

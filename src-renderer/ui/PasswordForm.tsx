@@ -1,0 +1,26 @@
+import { useState } from 'react'
+
+export function PasswordForm({ onSubmit }: { onSubmit(password: string): void }) {
+  const [password, setPassword] = useState('')
+  return (
+    <form
+      className="row password-form"
+      onSubmit={(event) => {
+        event.preventDefault()
+        onSubmit(password)
+      }}
+    >
+      <input
+        className="field"
+        type="password"
+        aria-label="Password"
+        placeholder="Password"
+        value={password}
+        onChange={(event) => setPassword(event.target.value)}
+      />
+      <button type="submit" className="button" disabled={!password}>
+        Unlock
+      </button>
+    </form>
+  )
+}
