@@ -1,0 +1,5 @@
+import { buildCore, buildWindow, install } from './steps.mjs'
+
+install()
+buildCore()
+buildWindow()

@@ -1,0 +1,80 @@
+import { json } from 'node:stream/consumers'
+import { listen } from './loopback.ts'
+
+export const SMALL = { name: 'small:1b', parameters: 1e9 }
+export const CAPABLE = { name: 'capable:9b', parameters: 9e9 }
+
+/** The label under which a prompt shows the line that holds these words, such as "L7". */
+export function labelOf(prompt, words) {
+  const line = prompt.split('\n').find((row) => /^L\d+: /.test(row) && row.includes(words))
+  if (!line) throw new Error(`The model was not shown "${words}"`)
+  return line.split(':')[0]
+}
+
+function describe({ parameters = 1e8, context = 32_768, capabilities = ['completion'], remoteInDetails }) {
+  const model_info = { 'general.architecture': 'x', 'general.parameter_count': parameters, 'x.context_length': context }
+  return { capabilities, model_info, remote_host: remoteInDetails }
+}
+
+async function stream(response, { text = '', end = 'stop' }, promptTokens) {
+  const line = (chunk) => Buffer.from(`${JSON.stringify(chunk)}\n`)
+  for (const content of text.match(/.{1,12}/gsu) ?? []) {
+    const bytes = line({ message: { role: 'assistant', content }, done: false })
+    // Cut inside the content, so that a multi-byte character arrives in two pieces.
+    const cut = bytes.indexOf('"content":"') + 12
+    for (const piece of [bytes.subarray(0, cut), bytes.subarray(cut)])
+      await new Promise((done) => response.write(piece, () => setImmediate(done)))
+  }
+  if (end === 'hang') return
+  if (end === 'cut') return void response.destroy()
+  if (end === 'silence') return void response.end()
+  if (end === 'error') return void response.end(line({ error: 'the runner crashed' }))
+  const message = { role: 'assistant', content: '' }
+  response.end(line({ message, done: true, done_reason: end, prompt_eval_count: promptTokens, eval_count: 9 }))
+}
+
+/**
+ * Stands in for Ollama. `reply(prompt)` gives the text, `{ text, end }` or `{ status, error }`; `end` is stop, length,
+ * cut, silence, error or hang. `embed(text)` gives a vector. Set `down` to drop every connection.
+ */
+export async function scriptedOllama(script = {}) {
+  const ollama = { models: [], reply: () => '', embed: () => [1], down: false, requests: [], abandoned: 0, ...script }
+  const { host, close } = await listen(async (request, response) => {
+    if (ollama.down) return request.socket.destroy()
+    const body = request.method === 'POST' ? await json(request) : {}
+    const send = (value, status = 200) =>
+      response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value))
+    const prompt = body.messages?.map(({ content }) => content).join('\n')
+    ollama.requests.push({ path: request.url, body, prompt })
+    if (request.url === '/api/tags') {
+      return send({
+        models: ollama.models.map(({ name, digest = name, size = 1e9, remote_host }) => ({
+          name,
+          digest,
+          size,
+          remote_host,
+        })),
+      })
+    }
+    const model = ollama.models.find(({ name }) => name === body.model?.replace(/:local$/, ''))
+    if (!model) return send({ error: `model '${body.model}' not found` }, 404)
+    if (request.url === '/api/show') return send(describe(model))
+    if (request.url === '/api/embed') {
+      const isTooLong = body.input.some((text) => text.length > (model.maxChars ?? Number.POSITIVE_INFINITY))
+      return isTooLong
+        ? send({ error: 'the input length exceeds the context length' }, 400)
+        : send({ embeddings: body.input.map(ollama.embed) })
+    }
+    let reply
+    try {
+      reply = await ollama.reply(prompt)
+    } catch (error) {
+      reply = { status: 500, error: error.message }
+    }
+    if (reply.status) return send({ error: reply.error }, reply.status)
+    response.on('close', () => response.writableEnded || ollama.abandoned++)
+    await stream(response, typeof reply === 'string' ? { text: reply } : reply, Math.ceil(prompt.length / 4))
+  })
+  const chats = () => ollama.requests.filter(({ path }) => path === '/api/chat')
+  return Object.assign(ollama, { host, close, chats })
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  test: {
+    include: ['test/{unit,integration}/**/*.test.ts'],
+    setupFiles: ['test/support/seed.ts'],
+    // Only a hang should reach these. Speed is not tested here.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+})
