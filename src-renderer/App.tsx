@@ -1,14 +1,17 @@
 import './app.css'
 import { FilePlus2 } from 'lucide-react'
-import { Group, Panel, Separator } from 'react-resizable-panels'
-import { ChatPane } from './chat/ChatPane'
+import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels'
 import { LibraryPane } from './library/LibraryPane'
 import { importPaths } from './library/store'
 import { Alerts } from './ui/Alerts'
 import { useFileDrop } from './ui/useFileDrop'
 import { ViewerPane } from './viewer/ViewerPane'
+import { WorkPane } from './WorkPane'
+
+const WORK_WIDTH = { usual: '31%', table: '48%' }
 
 export function App() {
+  const work = usePanelRef()
   const { isOver, dropProps } = useFileDrop(importPaths)
   return (
     <div className="app" {...dropProps}>
@@ -21,8 +24,8 @@ export function App() {
           <ViewerPane />
         </Panel>
         <Separator className="divider" />
-        <Panel defaultSize="31%" minSize={340}>
-          <ChatPane />
+        <Panel panelRef={work} defaultSize={WORK_WIDTH.usual} minSize={340}>
+          <WorkPane onTool={(name) => work.current?.resize(name === 'Table' ? WORK_WIDTH.table : WORK_WIDTH.usual)} />
         </Panel>
       </Group>
       {isOver && (

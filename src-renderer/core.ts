@@ -11,7 +11,7 @@ const client = createClient(window.pincite.send)
 window.pincite.listen(client.receive)
 
 export const { call } = client
-export const { admitDropped, pick } = window.pincite
+export const { admitDropped, pick, saveCsv } = window.pincite
 
 export function onCoreEvent(listener: (event: CoreEvent) => void): void {
   window.pincite.listen((message) => message.type === 'broadcast' && listener(message.event))

@@ -7,10 +7,12 @@ import { App } from './App'
 import { startChats } from './chat/store'
 import { startLibrary } from './library/store'
 import { startStatus } from './settings/store'
+import { startTables } from './table/store'
 
 const root = document.getElementById('root')
 if (root) createRoot(root).render(<App />)
 
 startLibrary()
 startChats()
+startTables()
 startStatus()

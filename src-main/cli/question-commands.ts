@@ -2,14 +2,19 @@ import { randomBytes } from 'node:crypto'
 import { type Command, Option } from 'commander'
 import { AskMode } from '../contract/answer'
 import { PinciteError, toProblem } from '../contract/errors'
+import type { CallEvent } from '../contract/events'
+import { count } from '../contract/wording'
 import { runBatch } from './batch'
 import { positiveInteger, repeatable, type ScopeOptions, scopeOf, textOf, withBatch, withScope } from './options'
 import { showProgress } from './progress'
 import type { Session } from './session'
-import { answerView, foundView } from './views'
+import { answerView, checkedView, foundView, rowView } from './views'
 
 type SearchOptions = ScopeOptions & { batch?: string; top: number }
 type AskOptions = ScopeOptions & { batch?: string; attach?: string[]; chat?: string; mode: AskMode }
+
+type CheckOptions = ScopeOptions & { batch?: string; file?: string }
+type TableOptions = ScopeOptions & { csv?: boolean; mode: AskMode }
 
 async function search(session: Session, words: string[], options: SearchOptions): Promise<void> {
   const { call, terminal } = session
@@ -45,6 +50,37 @@ async function ask(session: Session, words: string[], options: AskOptions): Prom
   for (const notice of answer.notices) terminal.warn(notice)
 }
 
+async function check(session: Session, words: string[], options: CheckOptions): Promise<void> {
+  const { call, terminal } = session
+  const { file, batch } = options
+  const text = file !== undefined && words.length === 0 ? undefined : textOf(words, batch, 'a text, --file')
+  if (batch !== undefined) return runBatch(session, batch, (line) => call('check', { ...scopeOf(options), ...line }))
+  const checked = await call('check', { ...scopeOf(options), text, file }, { onEvent: showProgress(terminal) })
+  terminal.result(checked, checkedView)
+  for (const notice of checked.notices) terminal.warn(notice)
+}
+
+async function table({ call, terminal }: Session, questions: string[], options: TableOptions): Promise<void> {
+  const { id, cellsDone } = await call('tables.open', { ...scopeOf(options), questions, mode: options.mode })
+  if (cellsDone > 0) terminal.warn(`Going on from an earlier run, which answered ${count(cellsDone, 'cell')}.`)
+  const progress = showProgress(terminal)
+  const notices = new Set<string>()
+  const onEvent = (event: CallEvent) => {
+    if (event.type !== 'row') return progress(event)
+    for (const notice of event.row.cells.flatMap((cell) => [
+      ...(cell?.notices ?? []),
+      ...(cell?.coverage?.leftOut ?? []),
+    ]))
+      notices.add(notice)
+    if (!options.csv && !event.row.cells.includes(null)) terminal.result(event.row, (row) => rowView(row, questions))
+  }
+  await call('tables.fill', { id }, { onEvent })
+  if (options.csv) terminal.verbatim(await call('tables.csv', { id }))
+  for (const notice of notices) terminal.warn(notice)
+}
+
+const modeOption = () => new Option('--mode <mode>', 'how to read and answer').choices(AskMode.options).default('auto')
+
 export function addQuestionCommands(root: Command, session: Session): void {
   withBatch(withScope(root.command('search')))
     .description('show the passages that best match')
@@ -57,6 +93,19 @@ export function addQuestionCommands(root: Command, session: Session): void {
     .argument('[question...]')
     .option('--attach <file>', 'import this file, then ask about it (repeatable)', repeatable)
     .addOption(new Option('--chat <id>', 'continue this chat; an unknown id starts one').conflicts('batch'))
-    .addOption(new Option('--mode <mode>', 'how to read and answer').choices(AskMode.options).default('auto'))
+    .addOption(modeOption())
     .action((words, options) => ask(session, words, options))
+
+  withBatch(withScope(root.command('check')))
+    .description('say of each sentence whether the documents support it, and where')
+    .argument('[text...]')
+    .addOption(new Option('--file <file>', 'check the text of this document').conflicts('batch'))
+    .action((words, options) => check(session, words, options))
+
+  withScope(root.command('table'))
+    .description('ask every document the same questions; run it again to go on after a stop')
+    .argument('<question...>', 'each in its own quotes')
+    .addOption(new Option('--csv', 'print CSV, with source and page columns').conflicts('json'))
+    .addOption(modeOption())
+    .action((questions, options) => table(session, questions, options))
 }

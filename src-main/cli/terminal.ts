@@ -38,6 +38,12 @@ export class Terminal {
     else for (const value of values) this.result(value, String)
   }
 
+  /** A file's content, with its Windows line ends kept. */
+  verbatim(text: string): void {
+    this.progress([])
+    process.stdout.write(text.split('\r\n').map(inert).join('\r\n'))
+  }
+
   warn(message: string): void {
     this.progress([])
     process.stderr.write(`${styleText('yellow', inert(message), { stream: process.stderr })}\n`)

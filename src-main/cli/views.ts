@@ -1,10 +1,18 @@
 import stringWidth from 'string-width'
-import type { Answer, Coverage, Sentence } from '../contract/answer'
+import type { Answer, Checked, Coverage, Sentence } from '../contract/answer'
 import type { Citation, Span } from '../contract/document'
 import type { Listed } from '../contract/library'
 import type { Found } from '../contract/methods'
 import type { Status } from '../contract/status'
-import { count, describeCoverage, formatBytes, pageReference, SUPPORT_LABELS } from '../contract/wording'
+import type { TableRow } from '../contract/table'
+import {
+  count,
+  describeCoverage,
+  describeSupport,
+  formatBytes,
+  pageReference,
+  SUPPORT_LABELS,
+} from '../contract/wording'
 import { toMarkdown } from '../core/document/markdown'
 import { inert, oneLine } from './inert'
 import { paint } from './terminal'
@@ -38,25 +46,46 @@ const quoted = (label: string, span: Span) =>
 const citationsView = (citations: readonly Citation[]) =>
   citations.map((citation) => quoted(`[${citation.n}]`, citation)).join('\n')
 
-export function markers({ citations, support, note }: Sentence): string {
+function markers({ citations, support, note }: Sentence): string {
   const numbers = citations.length > 0 ? ` ${paint('cyan', `[${citations.join(', ')}]`)}` : ''
   if (support === 'supported' || (support === 'unchecked' && !note))
     return numbers + (note ? ` ${paint('dim', `(${note})`)}` : '')
   return `${numbers} ${paint(support === 'unsupported' ? 'red' : 'yellow', `(${SUPPORT_LABELS[support]}. ${note ?? ''})`)}`
 }
 
-const coverageView = (coverage: Coverage, mode: Answer['mode']) =>
-  paint('dim', [`Query: ${oneLine(coverage.query)}`, describeCoverage(coverage, mode), ...coverage.leftOut].join('\n'))
+const coverageView = (coverage: Coverage) =>
+  paint('dim', [`Query: ${oneLine(coverage.query)}`, describeCoverage(coverage), ...coverage.leftOut].join('\n'))
+
+const citedText = ({ blocks, sentences }: Pick<Answer, 'blocks' | 'sentences'>) =>
+  toMarkdown(
+    blocks,
+    sentences.map((sentence) => ({ ...sentence, suffix: markers(sentence) })),
+    inert,
+  )
+
+export const checkedView = (checked: Checked) =>
+  [citedText(checked), citationsView(checked.citations), paint('bold', describeSupport(checked.sentences))]
+    .filter(Boolean)
+    .join('\n\n')
+
+export function rowView({ doc, cells }: TableRow, questions: readonly string[]): string {
+  const answers = cells.map((cell, i) => {
+    const places =
+      cell?.citations.map((citation) => `${paint('cyan', `[${citation.n}]`)} ${paint('dim', placeOf(citation))}`) ?? []
+    const text = cell?.status === 'answered' ? [citedText(cell), ...places].join('\n') : paint('yellow', 'Not found')
+    return `  ${paint('dim', oneLine(questions[i] ?? ''))}\n${text.replace(/^/gm, '    ')}`
+  })
+  return `${paint('bold', oneLine(doc))}\n${answers.join('\n')}\n`
+}
 
 export function answerView({ status, mode, blocks, sentences, citations, nearest, coverage, chat }: Answer): string {
-  const lines = sentences.map((sentence) => ({ ...sentence, suffix: markers(sentence) }))
   const isQuotation = status === 'answered' && mode === 'quote' && citations.length > 0
   return [
-    `${isQuotation ? `${paint('dim', 'Quoted from the documents:')}\n` : ''}${toMarkdown(blocks, lines, inert)}`,
+    `${isQuotation ? `${paint('dim', 'Quoted from the documents:')}\n` : ''}${citedText({ blocks, sentences })}`,
     citationsView(citations),
     nearest.length > 0 &&
       `Nearest text, which is not an answer:\n${nearest.map((span) => quoted('-', span)).join('\n')}`,
-    [coverage && coverageView(coverage, mode), chat && paint('dim', `Follow up with --chat ${oneLine(chat)}`)]
+    [coverage && coverageView(coverage), chat && paint('dim', `Follow up with --chat ${oneLine(chat)}`)]
       .filter(Boolean)
       .join('\n'),
   ]
@@ -81,7 +110,9 @@ export function listView(documents: readonly Listed[]): string {
 
 export function statusView({ home, library, ollama, models, advice }: Status): string {
   const pending =
-    library.pendingVectors > 0 ? `; ${count(library.pendingVectors, 'vector')} to make (run: pincite add again)` : ''
+    library.pendingVectors > 0
+      ? `; ${count(library.pendingVectors, 'vector')} to make (the app or the next add makes them)`
+      : ''
   const table = columns([
     ['Library', home],
     [

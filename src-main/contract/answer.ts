@@ -47,6 +47,10 @@ export const Answer = z.object({
 })
 export type Answer = z.infer<typeof Answer>
 
+/** A text checked against the documents. */
+export const Checked = Answer.pick({ sentences: true, blocks: true, citations: true, notices: true })
+export type Checked = z.infer<typeof Checked>
+
 export const AskMode = z.enum(['auto', 'passages', 'whole', 'quote'])
 export type AskMode = z.infer<typeof AskMode>
 

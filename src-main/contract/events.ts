@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { Span } from './document'
 import { Added, FileFailure, Parsed } from './library'
+import { TableRow } from './table'
 
 export const Step = z.enum(['attach', 'search', 'answer', 'check'])
 export type Step = z.infer<typeof Step>
@@ -15,6 +16,7 @@ export const CallEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('step'), step: Step, label: z.string() }),
   z.object({ type: z.literal('evidence'), spans: z.array(Span) }),
   z.object({ type: z.literal('text'), text: z.string() }),
+  z.object({ type: z.literal('row'), row: TableRow }),
 ])
 export type CallEvent = z.infer<typeof CallEvent>
 

@@ -1,12 +1,17 @@
 import { z } from 'zod'
-import { Answer, AskMode, Chat, ChatSummary, Message } from './answer'
+import { Answer, AskMode, Chat, ChatSummary, Checked, Message } from './answer'
 import { Citation, DocumentView, Span } from './document'
 import type { CallEvent } from './events'
 import { Added, Attachment, FileFailure, Listed, Removed, Scope } from './library'
 import { Status } from './status'
+import { Table, TableSummary } from './table'
 
-export const MAX_QUESTION_CHARS = 20_000
+const MAX_QUESTION_CHARS = 20_000
 
+const MAX_CHECKED_CHARS = 1_000_000
+const MAX_TABLE_QUESTIONS = 50
+
+const TableId = z.object({ id: z.int() })
 const Nothing = z.object({})
 const Paths = z.array(z.string().min(1)).min(1)
 const Question = z
@@ -65,6 +70,28 @@ export const methods = {
     }),
     output: Answer,
   },
+  check: {
+    input: Scope.extend({
+      text: z.string().trim().min(1, 'The text is empty').max(MAX_CHECKED_CHARS).optional(),
+      /** A document whose text is to be checked. It is not added to the library. */
+      file: z.string().min(1).optional(),
+    }).refine(({ text, file }) => (text === undefined) !== (file === undefined), 'Give either a text or a file'),
+    output: Checked,
+  },
+  /** A new table with no cell filled, or an unfinished one that asks the same. */
+  'tables.open': {
+    input: Scope.extend({
+      questions: z.array(Question).min(1).max(MAX_TABLE_QUESTIONS),
+      mode: AskMode.default('auto'),
+    }),
+    output: Table,
+  },
+  /** Answers the empty cells. Rows come as events, in order. */
+  'tables.fill': { input: TableId, output: z.null() },
+  'tables.list': { input: Nothing, output: z.array(TableSummary) },
+  'tables.get': { input: TableId, output: Table },
+  'tables.csv': { input: TableId, output: z.string() },
+  'tables.remove': { input: TableId, output: z.null() },
   'chats.list': { input: Nothing, output: z.array(ChatSummary) },
   'chats.get': { input: z.object({ id: z.string() }), output: Chat.nullable() },
   'chats.remove': { input: z.object({ id: z.string() }), output: z.null() },

@@ -24,6 +24,8 @@ export type Bridge<F> = {
   /** The paths of files that were really dropped. Only these and picked ones can be imported. */
   admitDropped(files: F[]): Promise<string[]>
   pick(kind: 'files' | 'folder'): Promise<string[]>
+  /** Asks where to save a CSV file, and writes it there. */
+  saveCsv(text: string): Promise<void>
 }
 
 type Pending = { resolve(value: unknown): void; reject(error: Error): void; options: CallOptions }

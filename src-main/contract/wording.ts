@@ -1,4 +1,4 @@
-import type { Answer, Coverage, Support } from './answer'
+import type { Coverage, Support } from './answer'
 import type { Span } from './document'
 
 // Phrases that the window and the terminal share.
@@ -26,9 +26,17 @@ export function formatBytes(bytes: number): string {
 }
 
 /** "Searched 3 documents. Read 5 lines of lease.pdf." */
-export function describeCoverage({ documentsSearched, read }: Coverage, mode: Answer['mode']): string {
+export function describeCoverage({ documentsSearched, read }: Coverage): string {
   const parts = read.map(({ doc, lines, totalLines }) =>
-    mode === 'whole' || lines === totalLines ? `all of ${doc}` : `${count(lines, 'line')} of ${doc}`,
+    lines === totalLines ? `all of ${doc}` : `${count(lines, 'line')} of ${doc}`,
   )
   return `Searched ${count(documentsSearched, 'document')}.${parts.length > 0 ? ` Read ${parts.join(', ')}.` : ''}`
+}
+
+/** "3 supported, 1 not supported" */
+export function describeSupport(sentences: readonly { support: Support }[]): string {
+  return Object.entries(SUPPORT_LABELS)
+    .map(([support, label]) => ({ label, n: sentences.filter((sentence) => sentence.support === support).length }))
+    .flatMap(({ label, n }) => (n > 0 ? `${n} ${label.toLowerCase()}` : []))
+    .join(', ')
 }

@@ -2,6 +2,7 @@ import { PinciteError } from '../contract/errors'
 import type { CoreEvent } from '../contract/events'
 import { type Call, type Input, type Method, methods } from '../contract/methods'
 import { chatHandlers } from './chat/handlers'
+import { checkHandlers } from './check/handlers'
 import type { Config } from './config'
 import { ReaderPool } from './formats/reader-pool'
 import { libraryHandlers } from './library/handlers'
@@ -11,8 +12,16 @@ import { Models } from './models/models'
 import { searchHandlers } from './search/handlers'
 import type { Handlers, Services } from './services'
 import { type Db, explainStoreError, openLibrary } from './store/connection'
+import { tableHandlers } from './table/handlers'
 
-const handlers: Handlers = { ...libraryHandlers, ...searchHandlers, ...chatHandlers, ...modelHandlers }
+const handlers: Handlers = {
+  ...libraryHandlers,
+  ...searchHandlers,
+  ...chatHandlers,
+  ...checkHandlers,
+  ...tableHandlers,
+  ...modelHandlers,
+}
 
 export type Core = { call: Call; close(): Promise<void> }
 

@@ -1,1 +1,7 @@
-export const CHANNELS = { toCore: 'to-core', fromCore: 'from-core', admit: 'admit', pick: 'pick' } as const
+export const CHANNELS = {
+  toCore: 'to-core',
+  fromCore: 'from-core',
+  admit: 'admit',
+  pick: 'pick',
+  saveCsv: 'save-csv',
+} as const

@@ -18,6 +18,13 @@ const WINDOW_METHODS: Record<Method, PathsOf | null> = {
   search: noPaths,
   ask: (request) =>
     methods.ask.input.safeParse(request).data?.attachments.flatMap((file) => ('path' in file ? file.path : [])) ?? [],
+  check: (request) => [methods.check.input.safeParse(request).data?.file ?? []].flat(),
+  'tables.open': noPaths,
+  'tables.fill': noPaths,
+  'tables.list': noPaths,
+  'tables.get': noPaths,
+  'tables.csv': noPaths,
+  'tables.remove': noPaths,
   'chats.list': noPaths,
   'chats.get': noPaths,
   'chats.remove': noPaths,

@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises'
 import { type BrowserWindow, dialog, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron'
 import { z } from 'zod'
 import { type FromCore, ToCore } from '../contract/wire'
@@ -26,6 +27,15 @@ export function connectWindow(window: BrowserWindow, core: CoreHost, gate: Gate)
   })
 
   ipc.handle(CHANNELS.admit, (event, paths) => (isOwnPage(event) ? gate.admit(z.array(z.string()).parse(paths)) : []))
+
+  ipc.handle(CHANNELS.saveCsv, async (event, text) => {
+    if (!isOwnPage(event)) return
+    const { filePath } = await dialog.showSaveDialog(window, {
+      defaultPath: 'table.csv',
+      filters: [{ name: 'CSV', extensions: ['csv'] }],
+    })
+    if (filePath) await writeFile(filePath, z.string().parse(text))
+  })
 
   ipc.handle(CHANNELS.pick, async (event, kind) => {
     if (!isOwnPage(event)) return []

@@ -9,6 +9,7 @@ const bridge: Bridge<File> = {
   admitDropped: (files) =>
     ipcRenderer.invoke(CHANNELS.admit, files.map((file) => webUtils.getPathForFile(file)).filter(Boolean)),
   pick: (kind) => ipcRenderer.invoke(CHANNELS.pick, kind),
+  saveCsv: (text) => ipcRenderer.invoke(CHANNELS.saveCsv, text),
 }
 
 contextBridge.exposeInMainWorld('pincite', bridge)

@@ -44,7 +44,7 @@ export function AnswerView({ answer }: { answer: Answer }) {
       {notices.length > 0 && <Callout>{notices.join(' ')}</Callout>}
       {coverage && (
         <details className="muted coverage">
-          <summary>{describeCoverage(coverage, mode)}</summary>
+          <summary>{describeCoverage(coverage)}</summary>
           <p>Searched for: {coverage.query}</p>
           {model && mode !== 'quote' && <p>Written by {model}, then checked against the lines.</p>}
         </details>

@@ -2,6 +2,7 @@ import { Check, LoaderCircle, Paperclip, Quote, RotateCw } from 'lucide-react'
 import type { Turn } from '../../src-main/contract/answer'
 import { fileName } from '../core'
 import { Callout } from '../ui/Callout'
+import { Progress } from '../ui/Progress'
 import { AnswerView } from './AnswerView'
 import { SourceCards } from './SourceCards'
 import { ask, type Pending } from './store'
@@ -68,12 +69,7 @@ export function PendingTurn({ pending }: { pending: Pending }) {
           </li>
         ))}
       </ol>
-      {progress && (
-        <label className="muted">
-          {progress.label}
-          <progress value={progress.done} max={progress.total} />
-        </label>
-      )}
+      {progress && <Progress {...progress} />}
       <SourceCards label="Best source lines" spans={evidence} />
       {text && (
         <p className="draft" dir="auto">

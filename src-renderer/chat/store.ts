@@ -3,8 +3,9 @@ import type { AskMode, Chat, ChatSummary, Turn } from '../../src-main/contract/a
 import type { Span } from '../../src-main/contract/document'
 import type { CallEvent } from '../../src-main/contract/events'
 import { call } from '../core'
-import { refreshLibrary, select, selectedDocuments, useLibrary } from '../library/store'
+import { refreshLibrary, select, selectedIds, useLibrary } from '../library/store'
 import { report } from '../ui/Alerts'
+import type { Work } from '../ui/Progress'
 
 /** A question that is being answered. */
 export type Pending = {
@@ -14,7 +15,7 @@ export type Pending = {
   /** The saved turns that it follows. */
   earlier: Turn[]
   steps: string[]
-  progress: { label: string; done: number; total: number } | null
+  progress: Work | null
   evidence: Span[]
   text: string
   stop(): void
@@ -76,7 +77,7 @@ export async function ask(question: string, attachments: string[], mode: AskMode
       stop: () => stopper.abort(),
     },
   })
-  const docs = selectedDocuments(useLibrary.getState()).map(({ docId }) => docId)
+  const docs = selectedIds()
   const request = {
     text: question,
     chat: chatId,

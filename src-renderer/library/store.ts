@@ -51,6 +51,8 @@ export function selectedDocuments({ documents, selected }: Library): Listed[] {
   return documents?.filter(({ docId }) => wanted.has(docId)) ?? []
 }
 
+export const selectedIds = () => selectedDocuments(useLibrary.getState()).map(({ docId }) => docId)
+
 let indexing = false
 
 /** Fills in vectors behind whatever else is going on. */

@@ -1,13 +1,32 @@
 import type { ChatModel } from '../models/chat-model'
 import type { Plan } from './plan'
-import { answerPrompt, TASKS } from './prompts'
+import { type Ask, answerPrompt, TASKS } from './prompts'
+import { readWhole } from './read-whole'
 import type { Turn } from './turn'
-import { write } from './write'
+import { isTooLong, write } from './write'
 
-export async function writeAnswer(turn: Turn, plan: Plan, model: ChatModel): Promise<string> {
+async function writeFromPassages(
+  turn: Turn,
+  plan: Plan,
+  model: ChatModel,
+  ask: Ask,
+): Promise<{ plan: Plan; written: string }> {
+  const task = TASKS[plan.intent](model.capable)
+  try {
+    return { plan, written: await write(turn, model, answerPrompt(ask, plan.given, task), 'streamed') }
+  } catch (error) {
+    if (!isTooLong(error) || plan.given.length < 2) throw error
+    const kept = new Set(plan.given.toSorted((a, b) => b.relevance - a.relevance).slice(0, plan.given.length >> 1))
+    turn.leftOut.push(`${plan.given.length - kept.size} less relevant lines did not fit the model's window.`)
+    return writeFromPassages(turn, { ...plan, given: plan.given.filter((line) => kept.has(line)) }, model, ask)
+  }
+}
+
+/** The model's raw text, and the plan as it was carried out. */
+export function writeAnswer(turn: Turn, plan: Plan, model: ChatModel): Promise<{ plan: Plan; written: string }> {
   turn.emit({ type: 'step', step: 'answer', label: `Writing with ${model.name}` })
   // A small model is distracted by earlier turns unless the question needs them.
   const history = model.capable || plan.query.subject ? turn.history : []
   const ask = { question: turn.question, history, capable: model.capable }
-  return write(turn, model, answerPrompt(ask, plan.given, TASKS.lookup(model.capable)), 'streamed')
+  return (plan.reading === 'whole' ? readWhole : writeFromPassages)(turn, plan, model, ask)
 }

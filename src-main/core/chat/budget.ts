@@ -4,7 +4,10 @@ import type { ChatModel } from '../models/chat-model'
 /** On a CPU the wait is the prompt's length, so the evidence is what the model reads in this time. */
 const READING_SECONDS = 12
 /** A small model is confused by more; a capable one is starved by less. */
-const EVIDENCE_TOKENS = { small: { least: 300, most: 340 }, capable: { least: 700, most: 3500 } }
+const EVIDENCE = {
+  small: { least: 300, most: 340, scoreGap: 2.5 },
+  capable: { least: 700, most: 3500, scoreGap: Number.POSITIVE_INFINITY },
+}
 const ANSWER_TOKENS = { small: 300, capable: 1200 }
 const INSTRUCTION_TOKENS = 300
 
@@ -24,7 +27,12 @@ export const answerTokens = (model: ChatModel) =>
 export const roomForText = (model: ChatModel) =>
   Math.floor(0.8 * (model.contextTokens - answerTokens(model))) - INSTRUCTION_TOKENS
 
-export function evidenceTokens(model: ChatModel): number {
-  const { least, most } = EVIDENCE_TOKENS[sizeOf(model)]
-  return Math.min(roomForText(model), most, Math.max(least, READING_SECONDS * model.promptTokensPerSecond))
+/** How much evidence to gather: no more than `tokens`, and no line that scores `scoreGap` below the best. */
+export type Budget = { tokens: number; scoreGap: number }
+
+export function evidenceBudget(model: ChatModel | null): Budget {
+  if (!model) return { tokens: 0, scoreGap: 0 }
+  const { least, most, scoreGap } = EVIDENCE[sizeOf(model)]
+  const readable = Math.max(least, READING_SECONDS * model.promptTokensPerSecond)
+  return { tokens: Math.min(roomForText(model), most, readable), scoreGap }
 }

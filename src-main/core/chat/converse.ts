@@ -1,7 +1,8 @@
 import type { Answer } from '../../contract/answer'
+import { plainly } from './body'
 import { parseDraft } from './draft'
 import { conversationPrompt } from './prompts'
-import { plainly, reply, setPhrase } from './reply'
+import { reply, setPhrase } from './reply'
 import type { Turn } from './turn'
 import { write } from './write'
 

@@ -1,17 +1,25 @@
-import type { Coverage } from '../../contract/answer'
 import { count } from '../../contract/wording'
+import { keywordsOf } from '../language/terms'
 import { spanOf, toRanges } from '../library/spans'
+import { unreadParts } from '../library/unread'
 import type { ChatModel } from '../models/chat-model'
-import { buildQuery } from '../search/query'
-import type { Source } from '../search/sources'
+import { buildQuery, type Query } from '../search/query'
+import { rarityIn } from '../search/rarity'
+import { loadSources } from '../search/sources'
 import { type DocumentRecord, listDocuments } from '../store/documents'
-import { evidenceTokens } from './budget'
-import { gatherEvidence } from './evidence'
-import type { Intent } from './intent'
+import { evidenceBudget, roomForText } from './budget'
+import { documentsToCompare, documentsToRead } from './documents-to-read'
+import { type Evidence, gatherEvidence } from './evidence'
+import { keyLines, matchingLines } from './extract'
+import { type Intent, topicOf } from './intent'
 import type { Plan } from './plan'
 import type { Turn } from './turn'
 
-const NAMED_FLAWS = 2
+const LEAST_TOKENS_PER_DOCUMENT = 200
+/** Below this confidence, a compared document is reported as saying nothing on the subject. */
+const SILENT_BELOW = -3
+const MAX_LISTED_LINES = 200
+const SHOWN_AT_ONCE = 6
 
 async function writerFor(turn: Turn): Promise<ChatModel | null> {
   if (turn.mode === 'quote') return null
@@ -20,32 +28,85 @@ async function writerFor(turn: Turn): Promise<ChatModel | null> {
   return choice.model
 }
 
-/** "Not found" means little if part of a document could not be read, so the answer says so. */
-function unreadParts(searched: readonly DocumentRecord[]): string[] {
-  const flawed = searched.filter(({ warnings }) => warnings.length > 0)
-  if (flawed.length > NAMED_FLAWS) return [`${count(flawed.length, 'document')} could not be read in full.`]
-  return flawed.map(({ name, warnings }) => `${name}: ${warnings.join(' ')}`)
+/** Each document is searched by itself, so that none is crowded out by the others. */
+async function evidenceFromEach(
+  turn: Turn,
+  topic: string,
+  documents: readonly DocumentRecord[],
+  model: ChatModel | null,
+): Promise<Evidence> {
+  const budget = evidenceBudget(model)
+  const share = model
+    ? Math.min(
+        roomForText(model) / documents.length,
+        Math.max(LEAST_TOKENS_PER_DOCUMENT, budget.tokens / documents.length),
+      )
+    : 0
+  const all: Evidence = { best: [], given: [], confidence: Number.NEGATIVE_INFINITY }
+  for (const { id, name } of documents) {
+    const query = buildQuery(turn.services.db, [id], topic, turn.history)
+    const { best, given, confidence } = await gatherEvidence(turn, query, [id], { ...budget, tokens: share })
+    if (confidence < SILENT_BELOW) {
+      turn.leftOut.push(`Nothing on this was found in ${name}.`)
+      continue
+    }
+    all.best.push(...best)
+    all.given.push(...given)
+    all.confidence = 0
+  }
+  return all
 }
 
-function coverageOf(
+async function wholeText(
   turn: Turn,
-  query: string,
-  searched: readonly DocumentRecord[],
-  given: readonly Source[],
-): Coverage {
-  const byDocument = Map.groupBy(given, (line) => line.docId)
-  const read = searched.filter(({ id }) => byDocument.has(id))
+  intent: Intent,
+  query: Query,
+  documents: readonly DocumentRecord[],
+): Promise<Evidence> {
+  const { db } = turn.services
+  const given = documents.flatMap(({ id }) => loadSources(db, id).map((line) => ({ ...line, relevance: 0 })))
+  if (intent === 'lookup')
+    return {
+      ...(await gatherEvidence(
+        turn,
+        query,
+        documents.map(({ id }) => id),
+        evidenceBudget(null),
+      )),
+      given,
+    }
+  const best = intent === 'list' ? matchingLines(given, topicOf(query.topic), rarityIn(db)) : keyLines(given)
   return {
-    query,
-    documentsSearched: searched.length,
-    read: read.map(({ id, name, lineCount }) => ({
-      docId: id,
-      doc: name,
-      lines: byDocument.get(id)?.length ?? 0,
-      totalLines: lineCount,
-    })),
-    leftOut: turn.leftOut,
+    best: best.slice(0, MAX_LISTED_LINES),
+    unquoted: Math.max(0, best.length - MAX_LISTED_LINES),
+    given,
+    confidence: 0,
   }
+}
+
+async function choose(
+  turn: Turn,
+  asked: Intent,
+  query: Query,
+  searched: readonly DocumentRecord[],
+  model: ChatModel | null,
+) {
+  const compared = asked === 'comparison' || asked === 'lookup' ? documentsToCompare(turn, asked, query, searched) : []
+  const intent: Intent = compared.length > 1 ? 'comparison' : asked === 'comparison' ? 'lookup' : asked
+  const topic = topicOf(query.topic)
+  const hasNoTopic = intent === 'comparison' && keywordsOf(topic.replace(/\d/g, '')).length === 0
+  if (
+    turn.mode === 'whole' ||
+    (turn.mode !== 'passages' && (intent === 'summary' || intent === 'list' || hasNoTopic))
+  ) {
+    const documents = intent === 'comparison' ? compared : await documentsToRead(turn, query, searched)
+    return { ...(await wholeText(turn, intent, query, documents)), intent, reading: 'whole' as const }
+  }
+  const evidence =
+    intent === 'comparison'
+      ? await evidenceFromEach(turn, topic || query.topic, compared, model)
+      : await gatherEvidence(turn, query, turn.docIds, evidenceBudget(model))
+  return { ...evidence, intent, reading: 'passages' as const }
 }
 
 /** Finds what the answer will rest on, and shows its best lines at once. */
@@ -56,14 +117,12 @@ export async function gather(turn: Turn, intent: Intent): Promise<Plan> {
   turn.leftOut.push(...unreadParts(searched))
   const model = await writerFor(turn)
   const query = buildQuery(db, turn.docIds, turn.question, turn.history)
-  const evidence = await gatherEvidence(turn, query, turn.docIds, model ? evidenceTokens(model) : 0)
-  turn.emit({ type: 'evidence', spans: toRanges(evidence.best).map((range) => spanOf(db, range)) })
-  return {
-    ...evidence,
-    intent,
-    query,
-    model,
-    reading: 'passages',
-    coverage: coverageOf(turn, query.text, searched, evidence.given),
-  }
+  const chosen = await choose(turn, intent, query, searched, model)
+  turn.emit({
+    type: 'evidence',
+    spans: toRanges(chosen.best)
+      .slice(0, SHOWN_AT_ONCE)
+      .map((range) => spanOf(db, range)),
+  })
+  return { ...chosen, query, model, searched }
 }

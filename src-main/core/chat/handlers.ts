@@ -6,7 +6,7 @@ import { resolveScope } from '../library/scope'
 import type { Handlers } from '../services'
 import * as chats from '../store/chats'
 import type { Db, DocIds } from '../store/connection'
-import type { Turn } from './turn'
+import { answerTurn } from './answer-turn'
 
 const historyOf = (chat: Chat): Message[] =>
   chat.turns.flatMap(({ question, answer }) => {
@@ -29,30 +29,24 @@ function scopeFor(db: Db, { docs, collection }: Input<'ask'>, chat: Chat | null)
 
 export const chatHandlers = {
   async ask(services, input, caller) {
-    const { db, indexer } = services
+    const { db } = services
     const { text, mode, attachments, chat: chatId } = input
     const chat = chatId === undefined ? null : chats.getChat(db, chatId)
-    const turn: Turn = {
-      ...caller,
-      services,
+    const request = {
       question: text,
       history: chat ? historyOf(chat) : input.history,
       mode,
       attachments,
       docIds: scopeFor(db, input, chat),
-      onScope: (docIds) => chatId !== undefined && chats.setChatScope(db, chatId, docIds),
-      notices: [],
-      leftOut: [],
-      usage: { promptTokens: 0, outputTokens: 0 },
     }
-    const run = () => indexer.givingWayTo(import('./workflow').then(({ runTurn }) => runTurn(turn)))
-    if (chatId === undefined) return run()
+    if (chatId === undefined) return answerTurn(services, request, caller)
 
     const attached = attachments.map((attachment) => ('path' in attachment ? attachment.path : attachment.name))
     const turnId = chats.startTurn(db, chatId, text, attached, input.retry)
-    turn.onScope(turn.docIds)
+    const onScope = (docIds: DocIds) => chats.setChatScope(db, chatId, docIds)
+    onScope(request.docIds)
     try {
-      const answer = { chat: chatId, ...(await run()) }
+      const answer = { chat: chatId, ...(await answerTurn(services, { ...request, onScope }, caller)) }
       chats.finishTurn(db, turnId, answer)
       return answer
     } catch (error) {

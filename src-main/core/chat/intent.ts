@@ -1,7 +1,7 @@
 import { fold } from '../language/fold'
 
-/** What a message asks for. `conversation` is a greeting, or a question about the chat itself. */
-export type Intent = 'conversation' | 'summary' | 'list' | 'comparison' | 'lookup'
+/** What a message asks of the documents. */
+export type Intent = 'summary' | 'list' | 'comparison' | 'lookup'
 
 const PLEASANTRY =
   /hi|hello|hey|there|pincite|good (?:morning|afternoon|evening)|thanks?(?: you)?|(?:very|so) much|a lot|ok(?:ay)?|great|cool|bye|goodbye|how are you|hallo|guten (?:tag|morgen)|danke|bonjour|merci|hola|gracias|مرحبا|شكرا|你好|您好|嗨|早上好|谢谢你?|多谢|好的|再见|こんにちは|ありがとう|안녕하세요/
@@ -27,8 +27,15 @@ const PATTERNS: [Intent, RegExp][] = [
   ],
 ]
 
-export function intentOf(message: string): Intent {
+/** `conversation` is a greeting, or a question about the chat itself. */
+export function intentOf(message: string): Intent | 'conversation' {
   const text = fold(message).trim()
   if (GREETING.test(text) || ABOUT_CHAT.some((pattern) => pattern.test(text))) return 'conversation'
   return PATTERNS.find(([, pattern]) => pattern.test(text))?.[0] ?? 'lookup'
 }
+
+const TASK_WORDS =
+  /\b(?:please|compar\w+|contrast|differ\w*|versus|vs|between|list|enumerate|find|extract|show|give|name|identify|every|complete|full|mentioned|mentions?|two|three|four|five|across|documents?|files?|contracts?|agreements?|filings?|papers?|reports?|text)\b|比较|对比|区别|不同之处|异同|差异|列出|列举|找出|所有|全部|[这那]?[两三几]?[份篇]|文[件档]|合同|一下|提到/gi
+
+/** A request to compare or list, less the words that only say so. */
+export const topicOf = (question: string) => question.replace(TASK_WORDS, ' ').replace(/\s+/g, ' ').trim()

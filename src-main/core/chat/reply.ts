@@ -1,10 +1,11 @@
 import type { Answer, Coverage, Sentence } from '../../contract/answer'
 import type { Block } from '../../contract/document'
-import { cite, type Judged } from '../check/cite'
+import { cite } from '../check/cite'
 import { toMarkdown } from '../document/markdown'
 import { detectLanguage } from '../language/detect'
 import { spanOf, toRanges } from '../library/spans'
 import type { Source } from '../search/sources'
+import { type Body, plainly } from './body'
 import { baseAnswer, type Turn } from './turn'
 
 const SET_PHRASES = {
@@ -33,34 +34,6 @@ function withMarkers(blocks: readonly Block[], sentences: readonly Sentence[]): 
   }))
   return toMarkdown(blocks, lines, escapeReferences)
 }
-
-export type Body = { blocks: Block[]; judged: Judged[] }
-
-/** Source lines as they stand, one block for each run of neighbours. */
-export function quotation(lines: readonly Source[], kind: 'paragraph' | 'item' = 'paragraph'): Body {
-  const runs = kind === 'item' ? lines.map(({ docId, n }) => ({ docId, first: n, last: n })) : toRanges(lines)
-  const body: Body = { blocks: [], judged: [] }
-  for (const { docId, first, last } of runs) {
-    const start = body.judged.length + 1
-    for (const line of lines
-      .filter((l) => l.docId === docId && l.n >= first && l.n <= last)
-      .sort((a, b) => a.n - b.n)) {
-      body.judged.push({ text: line.text, support: 'supported', lines: [line] })
-      // Rows of a table are not run together like sentences.
-      if (line.kind === 'table')
-        body.blocks.push({ kind: 'paragraph', first: body.judged.length, last: body.judged.length })
-    }
-    const from = Math.max(start, (body.blocks.at(-1)?.last ?? 0) + 1)
-    if (from <= body.judged.length)
-      body.blocks.push({ kind, first: from, last: body.judged.length, ...(kind === 'item' && { marker: '-' }) })
-  }
-  return body
-}
-
-export const plainly = (text: string): Body => ({
-  blocks: [{ kind: 'paragraph', first: 1, last: 1 }],
-  judged: [{ text, support: 'unchecked', lines: [] }],
-})
 
 export function reply(turn: Turn, { blocks, judged }: Body, fields: Partial<Answer> = {}): Answer {
   const { sentences, citations } = cite(turn.services.db, judged)

@@ -9,10 +9,10 @@ const MAX_CLAUSE_LINES = 2
 const LEANS_ON_PREVIOUS =
   /^(?:he|she|it|they|his|her|its|their|this|these|that|those|such|both|however|but|there|the (?:latter|former))\b|^[他她它这该其此]/i
 
-export const leansOnPrevious = (line: Source) => line.n > line.blockStart && LEANS_ON_PREVIOUS.test(line.text)
+const leansOnPrevious = (line: Source) => line.n > line.blockStart && LEANS_ON_PREVIOUS.test(line.text)
 
-const linesAt = (db: Db, from: Source, numbers: readonly number[]) =>
-  numbers.flatMap((n) => loadSources(db, from, n, n))
+export const linesAt = (db: Db, from: Source, numbers: readonly number[]) =>
+  numbers.flatMap((n) => loadSources(db, from.docId, n, n))
 
 /** Lines without which this one would be misread: a table's units and header, a list's lead-in, a pronoun's subject. */
 export const essentialsOf = (db: Db, line: Source) =>
@@ -23,7 +23,7 @@ export function referencesOf(db: Db, line: Source): Source[] {
   const clauses = clausesMentioned(line.text)
     .filter((section) => section !== line.section)
     .flatMap((section) => findClause(db, line.docId, section) ?? [])
-    .flatMap(({ first, last }) => loadSources(db, line, first, Math.min(last, first + MAX_CLAUSE_LINES - 1)))
+    .flatMap(({ first, last }) => loadSources(db, line.docId, first, Math.min(last, first + MAX_CLAUSE_LINES - 1)))
   const definitions = definitionsUsedIn(db, line.docId, line.text)
     .filter((definition) => definition.line !== line.n)
     .sort((a, b) => b.term.length - a.term.length)

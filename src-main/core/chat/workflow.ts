@@ -4,13 +4,14 @@ import { count } from '../../contract/wording'
 import { importAttachments } from '../library/import'
 import { hasDocuments } from '../store/documents'
 import { writeAnswer } from './answer'
+import { type Body, plainly } from './body'
 import { checkDraft } from './check-draft'
 import { conclude, concludeByQuoting, isWorthWriting } from './conclude'
 import { converse } from './converse'
 import { gather } from './gather'
 import { type Intent, intentOf } from './intent'
 import type { Plan } from './plan'
-import { type Body, plainly, reply, setPhrase } from './reply'
+import { reply, setPhrase } from './reply'
 import type { Turn } from './turn'
 
 const event = <T>(debugLabel: string) => workflowEvent<T>({ debugLabel })
@@ -55,7 +56,7 @@ function chatWorkflow(turn: Turn) {
   on(questionRouted, async (intent) => evidenceGathered.with(await gather(turn, intent)))
   on(evidenceGathered, async (plan) => {
     if (!plan.model || !isWorthWriting(plan)) return replied.with(concludeByQuoting(turn, plan))
-    return answerWritten.with({ plan, written: await writeAnswer(turn, plan, plan.model) })
+    return answerWritten.with(await writeAnswer(turn, plan, plan.model))
   })
   on(answerWritten, async ({ plan, written }) =>
     answerChecked.with({ plan, body: await checkDraft(turn, plan, written) }),

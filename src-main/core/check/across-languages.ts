@@ -1,4 +1,5 @@
 import { squeeze } from '../language/fold'
+import type { Similarity } from '../models/similarity'
 import type { Candidate } from './candidates'
 import type { Claim } from './claim'
 import { checkFigures } from './figures'
@@ -11,9 +12,6 @@ const TRANSLATION = 0.75
 const RELATED = 0.45
 const MAX_GIVEN_LINES = 3
 
-/** How near in meaning the sentence is to each line, by a multilingual embedder. */
-export type Similarity = (sentence: string, lines: readonly string[]) => Promise<number[]>
-
 /**
  * Judges a sentence whose sources are in another language, by what survives translation: figures, Latin names, the
  * model's hints and, given an embedder, meaning. What these cannot settle is `unchecked`.
@@ -25,12 +23,12 @@ export async function judgeAcrossLanguages(
   earlier: readonly Candidate[],
   similarity: Similarity | null,
 ): Promise<Verdict> {
-  const names = claim.names.filter((name) => /^[a-z]/.test(name))
+  const names = claim.names.filter((name) => /^\p{sc=Latin}/u.test(name))
   const figuresIn = (line: Candidate) =>
     claim.quantities.filter((figure) => statedIn(line.quantities, figure, line.scale))
   const signs = (line: Candidate) =>
     figuresIn(line).length +
-    0.5 * names.filter((name) => squeeze(line.text).includes(name)).length +
+    0.5 * names.filter((name) => squeeze(line.text).includes(squeeze(name))).length +
     0.7 * Number(hinted.has(line))
   const shortlist = candidates.toSorted((a, b) => signs(b) + b.relevance / 4 - signs(a) - a.relevance / 4).slice(0, 12)
   const nearness =

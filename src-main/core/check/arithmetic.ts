@@ -1,37 +1,49 @@
 import { type Quantity, roundsTo } from '../language/quantities'
 
 /** A number that a figure may have been computed from. `value` has its table's multiplier applied. */
-export type Operand<Origin> = { text: string; value: number; printed: number; origin: Origin }
+export type Operand<Origin> = { text: string; value: number; printed: number; year: number | null; origin: Origin }
 export type Computation<Origin> = { formula: string; origins: Origin[] }
 
 type Operation = {
   cue: RegExp
   isPercent: boolean
+  /** Which operand must be from the later year, where their years are known. */
+  later?: 'a' | 'b'
   apply(a: number, b: number): number
   write(a: string, b: string): string
 }
 
-const CHANGE =
-  /increas|decreas|grew|grow|rose|rise|fell|fall|drop|declin|chang|\bup\b|\bdown\b|more|less|higher|lower|longer|shorter|differ|exceed|gap|增|减|降|差|多|少|高|低/i
+const RISE = /increas|grew|grow|rose|rise|\bup\b|gain|增|涨|升/i
+const FALL = /decreas|fell|fall|drop|declin|\bdown\b|shrank|减|降|跌/i
+const GAP = /chang|more|less|higher|lower|longer|shorter|differ|exceed|gap|minus|leav|差|多|少|高|低|变/i
 const TOTAL = /total|sum|combined|together|altogether|in all|plus|\+|合计|总|共|之和/i
+
+const difference = {
+  isPercent: false,
+  apply: (a: number, b: number) => a - b,
+  write: (a: string, b: string) => `${a} − ${b}`,
+}
+const growth = {
+  isPercent: true,
+  apply: (a: number, b: number) => (100 * (a - b)) / b,
+  write: (a: string, b: string) => `(${a} − ${b}) ÷ ${b}`,
+}
+const decline = {
+  isPercent: true,
+  apply: (a: number, b: number) => (100 * (a - b)) / a,
+  write: (a: string, b: string) => `(${a} − ${b}) ÷ ${a}`,
+}
 
 // Each needs a word that announces it. Without that, some pair of a table's numbers would yield almost any figure.
 const OPERATIONS: Operation[] = [
   { cue: TOTAL, isPercent: false, apply: (a, b) => a + b, write: (a, b) => `${a} + ${b}` },
+  { cue: RISE, later: 'a', ...difference },
+  { cue: RISE, later: 'a', ...growth },
+  { cue: FALL, later: 'b', ...difference },
+  { cue: FALL, later: 'b', ...decline },
+  ...[difference, growth, decline].map((operation) => ({ cue: GAP, ...operation })),
   {
-    cue: new RegExp(`${CHANGE.source}|minus|net|leav`, 'i'),
-    isPercent: false,
-    apply: (a, b) => a - b,
-    write: (a, b) => `${a} − ${b}`,
-  },
-  {
-    cue: CHANGE,
-    isPercent: true,
-    apply: (a, b) => (100 * Math.abs(a - b)) / b,
-    write: (a, b) => `(${a} − ${b}) ÷ ${b}`,
-  },
-  {
-    cue: /margin|share|ratio|rate|\bof\b|占|率|比/i,
+    cue: /margin|share|ratio|rate|(?:%|percent) of\b|占|率|比/i,
     isPercent: true,
     apply: (a, b) => (100 * a) / b,
     write: (a, b) => `${a} ÷ ${b}`,
@@ -44,6 +56,10 @@ const OPERATIONS: Operation[] = [
   },
   { cue: /average|mean|平均/i, isPercent: false, apply: (a, b) => (a + b) / 2, write: (a, b) => `(${a} + ${b}) ÷ 2` },
 ]
+
+function isInOrder({ later }: Operation, a: Operand<unknown>, b: Operand<unknown>): boolean {
+  return !later || a.year === null || b.year === null || (later === 'a' ? a.year > b.year : b.year > a.year)
+}
 
 /** How the figure follows from two of the operands, or from the sum of them all. Null if it does not. */
 export function derive<Origin>(
@@ -66,7 +82,10 @@ export function derive<Origin>(
     const usable =
       operation.isPercent === isPercent ? operands : isPercent ? operands.filter(({ text }) => text.endsWith('%')) : []
     for (const a of usable) {
-      const b = usable.find((other) => other !== a && fits((pick) => operation.apply(pick(a), pick(other))))
+      const b = usable.find(
+        (other) =>
+          other !== a && isInOrder(operation, a, other) && fits((pick) => operation.apply(pick(a), pick(other))),
+      )
       if (b) return { formula: operation.write(a.text, b.text), origins: [a.origin, b.origin] }
     }
   }

@@ -3,6 +3,9 @@ import { type TermSet, termSetOf } from '../language/match'
 import { type Quantity, quantitiesOf, statedScale } from '../language/quantities'
 import { keyOf, type Source } from '../search/sources'
 
+const CLAUSE_NUMBER = /^\d+(?:\.\d+)*\.? (?=\P{Ll})/u
+const YEAR = /\b(?:19|20)\d\d\b/g
+
 /** A source line, analysed once for all the sentences that are checked against it. */
 export type Candidate = Source & {
   language: Language
@@ -14,6 +17,8 @@ export type Candidate = Source & {
   previous: TermSet
   /** The multiplier of its table's figures. */
   scale: number | null
+  /** The years over its table's columns. */
+  years: number[]
   /** How well it matched the question, from 0 to 1. */
   relevance: number
 }
@@ -29,16 +34,18 @@ export function candidatesOf(sources: readonly (Source & { relevance?: number })
   return sources.map((source) => {
     const { docId, n, text } = source
     const needed = source.needs.map((line) => textAt.get(keyOf({ docId, n: line })) ?? '').join('\n')
-    const setting = [source.title, source.section, needed].join('\n')
+    const setting = [source.title, source.name, source.section, needed].join('\n')
     return {
       relevance: 0,
       ...source,
       language: detectLanguage(text, usual),
       terms: termSetOf(text),
-      quantities: quantitiesOf(text),
+      // A clause's own number states no figure. It is in the setting, as the section.
+      quantities: quantitiesOf(source.section?.startsWith('§') ? text.replace(CLAUSE_NUMBER, '') : text),
       setting: { terms: termSetOf(setting), quantities: quantitiesOf(setting) },
       previous: termSetOf(textAt.get(keyOf({ docId, n: n - 1 })) ?? ''),
       scale: statedScale(needed),
+      years: source.cells ? (needed.split('\n').at(-1)?.match(YEAR) ?? []).map(Number) : [],
     }
   })
 }

@@ -1,10 +1,14 @@
-import type { Weigh } from '../search/rarity'
+import type { Support } from '../../contract/answer'
+import { type Similarity, similarityOf } from '../models/similarity'
+import { rarityIn, type Weigh } from '../search/rarity'
 import { keyOf, type Source } from '../search/sources'
-import { judgeAcrossLanguages, type Similarity } from './across-languages'
+import type { Services } from '../services'
+import { judgeAcrossLanguages } from './across-languages'
+import { documentNamer, piecesByDocument } from './by-document'
 import { type Candidate, candidatesOf } from './candidates'
 import { claimOf } from './claim'
 import { selectLines } from './select-lines'
-import { judge, type Verdict } from './verdict'
+import { judge, NO_SOURCE, type Verdict } from './verdict'
 
 /** How many of the latest cited lines a computed figure may draw on. */
 const EARLIER_LINES = 4
@@ -12,19 +16,36 @@ const EARLIER_LINES = 4
 export type CheckTools = { weigh: Weigh; similarity: Similarity | null }
 export type CheckSentence = (text: string, hints?: readonly Source[]) => Promise<Verdict>
 
+const WEAKEST_FIRST: Support[] = ['unsupported', 'partial', 'unchecked', 'supported']
+
+function weakest(verdicts: readonly Verdict[]): Verdict {
+  const [worst = NO_SOURCE] = verdicts.toSorted(
+    (a, b) => WEAKEST_FIRST.indexOf(a.support) - WEAKEST_FIRST.indexOf(b.support),
+  )
+  return { ...worst, lines: verdicts.flatMap(({ lines }) => lines) }
+}
+
+export const checkTools = ({ db, models }: Services): CheckTools => ({
+  weigh: rarityIn(db),
+  similarity: similarityOf(models),
+})
+
 /** Checks the sentences of one text, in order, against these lines. */
 export function checkerFor(
   sources: readonly (Source & { relevance?: number })[],
   question: string,
   tools: CheckTools,
 ): CheckSentence {
-  const candidates = candidatesOf(sources)
+  const all = candidatesOf(sources)
+  const namedIn = documentNamer(all)
   let earlier: Candidate[] = []
 
   async function check(text: string, hints: readonly Source[]): Promise<Verdict> {
     const claim = claimOf(text, question, tools.weigh)
     // "Yes." and "Here is a summary:" assert nothing that a line could hold.
     if (claim.keywords.length + claim.quantities.length === 0) return { support: 'unchecked', lines: [] }
+    const named = namedIn(text)
+    const candidates = named.length > 0 ? all.filter(({ docId }) => named.includes(docId)) : all
     const keys = new Set(hints.map(keyOf))
     const hinted = new Set(candidates.filter((line) => keys.has(keyOf(line))))
     const verdict = judge(claim, selectLines(claim, candidates, hinted), earlier)
@@ -38,7 +59,9 @@ export function checkerFor(
   }
 
   return async (text, hints = []) => {
-    const verdict = await check(text, hints)
+    const verdicts: Verdict[] = []
+    for (const piece of piecesByDocument(text, namedIn)) verdicts.push(await check(piece, hints))
+    const verdict = weakest(verdicts)
     earlier = [...new Set([...verdict.lines, ...earlier])].slice(0, EARLIER_LINES)
     return verdict
   }

@@ -22,16 +22,21 @@ function operandsOf(
   lines: readonly Candidate[],
   isWanted: (quantity: Quantity, line: Candidate) => boolean,
 ): Operand<Candidate>[] {
-  return lines.flatMap((line) =>
-    line.quantities
-      .filter((quantity) => !quantity.isDoubtful && !quantity.isMonth && !isYear(quantity) && isWanted(quantity, line))
-      .map(({ text, unit, values: [printed = 0] }) => ({
-        text: unit === 'percent' ? `${text}%` : text,
-        printed,
-        value: printed * (unit ? 1 : (line.scale ?? 1)),
-        origin: line,
-      })),
-  )
+  return lines.flatMap((line) => {
+    const figures = line.quantities.filter((quantity) => !quantity.isDoubtful && !quantity.isMonth && !isYear(quantity))
+    return figures.flatMap((quantity, column) => {
+      const {
+        text,
+        unit,
+        values: [printed = 0],
+      } = quantity
+      const year = (line.years.length === figures.length && line.years[column]) || null
+      const value = printed * (unit ? 1 : (line.scale ?? 1))
+      return isWanted(quantity, line)
+        ? { text: unit === 'percent' ? `${text}%` : text, printed, value, year, origin: line }
+        : []
+    })
+  })
 }
 
 /** Checks each figure of a claim against its lines. `earlier` are the lines that the sentences before it cited. */

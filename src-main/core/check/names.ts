@@ -7,11 +7,11 @@ const PARTY =
   /\b(?:buyer|seller|purchaser|vendor|supplier|customer|client|contractor|landlord|tenant|lessor|lessee|licensor|licensee|lender|borrower|employer|employee|plaintiff|defendant|insurer|insured|party [a-c])\b|[甲乙丙买卖供需]方|出租[人方]|承租[人方]|[贷借]款人|[原被]告|供应商|客户/g
 const CAPITALISED = /(?<![\p{sc=Latin}\p{sc=Cyrillic}\d'’])\p{Lu}[\p{sc=Latin}\p{sc=Cyrillic}]+/gu
 const OPENS_CLAUSE = /(?:^|[:.!?|]\s|["“(])[^\p{L}\d]*$/u
-const WEEKDAY_OR_CURRENCY = /^(?:usd|eur|gbp|cny|rmb|us|fy)$/
+const CURRENCY_OR_PERIOD = /^(?:USD|EUR|GBP|CNY|RMB|US|FY)$/
 
 export const partiesOf = (folded: string): string[] => folded.match(PARTY) ?? []
 
-/** The folded words of a text that name someone or something. */
+/** The words of a text that name someone or something. */
 export function namesOf(text: string, language: Language): string[] {
   // German capitalises every noun, so there a capital says nothing.
   const capitalised = language === 'latin' ? [] : [...text.matchAll(CAPITALISED)]
@@ -22,7 +22,7 @@ export function namesOf(text: string, language: Language): string[] {
         language !== 'english' || /\p{Lu}.*\p{Lu}/u.test(word) || startsName || !OPENS_CLAUSE.test(text.slice(0, index))
       )
     })
-    .map(([word]) => fold(word))
-    .filter((word) => !isFunctionWord(word) && !WEEKDAY_OR_CURRENCY.test(word))
-  return [...new Set([...names, ...partiesOf(fold(text))])]
+    .map(([word]) => word)
+    .filter((word) => !isFunctionWord(fold(word)) && !CURRENCY_OR_PERIOD.test(word))
+  return [...new Map([...partiesOf(fold(text)), ...names].map((name) => [fold(name), name])).values()]
 }

@@ -7,7 +7,11 @@ import { namesOf, partiesOf } from './names'
 type Mention = { stem: string; isName: boolean; isParty: boolean }
 
 const LISTED = /^(?:,|,? (?:and|or|&)(?: the)?|[与和及、]) ?$/
-const PASSIVE = /\b(?:is|are|was|were|be|been|being)(?: \w+){1,3} by\b|\bfrom\b|[由被]/
+const CHINESE_PASSIVE = /[由被]/
+
+/** After "by" or "from", a name acts although it comes last. */
+const actsFromBehind = (text: string, names: ReadonlySet<string>) =>
+  [...fold(text).matchAll(/\b(?:by|from) (?:the )?(\p{L}+)/gu)].some(([, word = '']) => names.has(word))
 
 function mentionsOf(text: string, names: ReadonlySet<string>): Mention[] {
   const folded = fold(text)
@@ -36,8 +40,9 @@ function around(mentions: readonly Mention[], stem: string) {
 
 /** A name that the claim puts in another's place, or null. */
 export function misplacedName(claim: string, source: string): string | null {
-  if (PASSIVE.test(fold(claim)) !== PASSIVE.test(fold(source))) return null
-  const names = new Set([claim, source].flatMap((text) => namesOf(text, 'english')))
+  // A first word is a name too if the other text capitalises it further in.
+  const names = new Set([claim, source].flatMap((text) => namesOf(text, 'english')).map(fold))
+  if (actsFromBehind(claim, names) !== actsFromBehind(source, names)) return null
   const [claimed, stated] = [mentionsOf(claim, names), mentionsOf(source, names)]
   const has = (mentions: readonly Mention[], { stem }: Mention) => mentions.some((mention) => mention.stem === stem)
   const verb = claimed.find((word, i) => !word.isName && claimed.slice(0, i).some((m) => m.isName) && has(stated, word))
@@ -56,7 +61,7 @@ export function misplacedChineseParty(claim: string, source: string): string | n
     partiesOf(fold(text)).filter((party) => /\p{sc=Han}/u.test(party)),
   )
   const [actor, theirActor] = [own?.[0], theirs?.[0]]
-  if (!actor || !theirActor || PASSIVE.test(claim) !== PASSIVE.test(source)) return null
+  if (!actor || !theirActor || CHINESE_PASSIVE.test(claim) !== CHINESE_PASSIVE.test(source)) return null
   const actors = fold(source)
     .split(/[，,；;]/)
     .map((clause) => partiesOf(clause)[0])

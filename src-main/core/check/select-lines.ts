@@ -7,7 +7,8 @@ import type { Claim } from './claim'
 export const QUANTITY_WEIGHT = 5
 /** What an answer adds to the question is what its citation must show. */
 const ASKED_WEIGHT = 0.5
-const SETTING_CREDIT = 0.5
+/** A row is read with its header, so there the setting counts almost as the line's own words do. */
+const SETTING_CREDIT = { row: 0.95, other: 0.5 }
 const HINT_BONUS = 0.1
 const RELEVANCE_BONUS = 0.1
 /** A further line must explain this share of the sentence that no earlier one did. */
@@ -53,9 +54,14 @@ export function selectLines(
       const gain = share((i) => fresh(row.own[i], i))
       // A lone number, met in a line about something else, is chance.
       const isChance =
-        chosen.length > 0 && row.own.filter((credit) => credit > 0).length < 2 && row.line.kind !== 'item'
+        chosen.length > 0 &&
+        row.own.filter((credit) => credit > 0).length < 2 &&
+        row.line.kind !== 'item' &&
+        !row.line.cells
       if (!(gain > (chosen.length > 0 ? MIN_GAIN * (MAX_LINES / limit) : 0)) || isChance) continue
-      const withSetting = share((i) => Math.max(fresh(row.own[i], i), SETTING_CREDIT * fresh(row.setting[i], i)))
+      const withSetting = share((i) =>
+        Math.max(fresh(row.own[i], i), SETTING_CREDIT[row.line.cells ? 'row' : 'other'] * fresh(row.setting[i], i)),
+      )
       const merit =
         withSetting +
         0.3 * share((i) => row.own[i] ?? 0) +

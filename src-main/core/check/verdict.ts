@@ -32,7 +32,8 @@ export function missingNames(claim: Claim, lines: readonly Candidate[]): string[
   const known = lines.flatMap((line) => [line.terms, line.setting.terms, line.previous])
   const together = squeeze(lines.map((line) => `${line.title} ${line.text}`).join(' '))
   const isKnown = (name: string) =>
-    together.includes(name) || keywordsOf(name).every((word) => known.some((terms) => presence(word, terms) > 0))
+    together.includes(squeeze(name)) ||
+    keywordsOf(name).every((word) => known.some((terms) => presence(word, terms) > 0))
   return claim.names.filter((name) => !isKnown(name))
 }
 

@@ -41,7 +41,9 @@ function latinLanguage(text: string, fallback: Language): Language {
 /** `fallback` stands where the text gives no sign, as a row of figures or a bare name does. */
 export function detectLanguage(text: string, fallback: Language = 'english'): Language {
   const sample = text.slice(0, SAMPLE_CHARS)
-  const latin = occurrences(sample, /\p{sc=Latin}/gu)
+  // Latin letters in names count for less than those in grammar, which shows what language a sentence is in.
+  const grammar = (sample.match(/\b[a-z]+\b/g) ?? []).filter((word) => ENGLISH.has(word)).length
+  const latin = occurrences(sample, /\p{sc=Latin}/gu) + 8 * grammar
   const [most] = SCRIPTS.map(([language, pattern, weight]) => ({
     language,
     letters: weight * occurrences(sample, pattern),

@@ -1,3 +1,4 @@
+import { synonymsOf } from './synonyms'
 import { type Keyword, termsOf } from './terms'
 
 /** Below this share of its fragments, a word is a different word. */
@@ -11,11 +12,13 @@ export function termSetOf(text: string): TermSet {
   return { words: new Set(words), fragments: new Set(fragments) }
 }
 
-/** 1 if the text has the word, less for a related form or a compound that holds it, 0 for neither. */
-export function presence({ words, fragments }: Keyword, text: TermSet): number {
+/** 1 if the text has the word, less for a synonym, a related form or a compound that holds it, else 0. */
+export function presence(keyword: Keyword, text: TermSet): number {
+  const { words, fragments } = keyword
   if (words.every((word) => text.words.has(word))) return 1
   const share = fragments.filter((fragment) => text.fragments.has(fragment)).length / (fragments.length || 1)
-  if (fragments.length === 1) return share
+  if (fragments.length === 1 && share === 1) return 1
+  if (synonymsOf(keyword).some((other) => other.words.every((word) => text.words.has(word)))) return RELATED_CREDIT
   return share >= RELATED_SHARE ? share * RELATED_CREDIT : 0
 }
 

@@ -122,14 +122,16 @@ const plain = (text: string, value: number, isMonth: boolean): Quantity => ({
 
 function fromMatch({ 0: text, index, input, groups = {} }: RegExpExecArray): Quantity[] {
   const before = input.slice(Math.max(0, index - 12), index)
-  const after = input.slice(index + text.length, index + text.length + 24)
+  // In "27 to 30%", the unit at the end is also the first number's.
+  const after = input.slice(index + text.length, index + text.length + 32)
+  const afterRange = after.replace(/^ ?(?:[-–~至到]|to|and|or) ?[\d.]+/, '')
   const { digits, words, chinese = '' } = groups
   const isMoney = /[$€£¥] ?$/.test(before)
   const scale = SCALES.get(groups.scale ?? '') ?? (isMoney ? MONEY_SCALES[groups.letter ?? ''] : 1) ?? 1
   const readings = digits ? digitReadings(digits) : [words ? wordReading(words) : chineseReading(chinese)]
   // 12.03.2024 and 1,2,3 are several numbers.
   if (!readings[0]) return text.split(/[.,]/).map((part) => plain(part, Number.parseInt(part, 10), true))
-  const unit = groups.percent ? 'percent' : (UNITS.find(([, pattern]) => pattern.test(after))?.[0] ?? null)
+  const unit = groups.percent ? 'percent' : (UNITS.find(([, pattern]) => pattern.test(afterRange))?.[0] ?? null)
   const isVagueWord = words !== undefined && (words === 'one' || ORDINALS.includes(words)) && unit === null
   const isVagueChinese =
     chinese !== '' && unit === null && (chinese === '一' || !(CHINESE_MEASURE.test(after) || /[万亿]$/.test(chinese)))
@@ -149,7 +151,7 @@ export function quantitiesOf(text: string): Quantity[] {
   const months = [...text.matchAll(MONTH)].map(({ 0: name, index }) => ({
     ...plain(name, MONTHS.findIndex((month) => month.startsWith(name)) + 1, true),
     // Away from a number, "May" and "Mar" are as likely a verb or a name.
-    isDoubtful: name.length <= 4 && !/\d/.test(text.slice(Math.max(0, index - 6), index + name.length + 4)),
+    isDoubtful: name.length === 3 && !/\d/.test(text.slice(Math.max(0, index - 6), index + name.length + 4)),
   }))
   return [...[...fold(text).matchAll(QUANTITY)].flatMap(fromMatch), ...months]
 }
@@ -172,7 +174,7 @@ export function roundsTo(value: number, claim: Quantity): boolean {
   // A whole number is exact; "4.5" and "2 million" are what a closer figure would be rounded to.
   const isRounded = claim.precision !== 1 || claim.unit === 'percent'
   const tolerance = isRounded ? claim.precision * 0.500001 : 0
-  return claim.values.some((claimed) => Math.abs(claimed - value) <= tolerance + 1e-9 * Math.abs(value))
+  return claim.values.some((claimed) => Math.abs(claimed - value) <= tolerance + 1e-13 * Math.abs(value))
 }
 
 /** Whether the source states the claimed quantity. `scale` is the source's table's multiplier, if any. */

@@ -5,7 +5,7 @@ export const UNSPACED =
 const UNSPACED_OR_PUNCTUATION = `[${UNSPACED}\\u3000-\\u303f\\uff00-\\uff65]`
 const ENDS_UNSPACED = new RegExp(`${UNSPACED_OR_PUNCTUATION}$`, 'u')
 const STARTS_UNSPACED = new RegExp(`^${UNSPACED_OR_PUNCTUATION}`, 'u')
-const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu
+const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u303f\uff00-\uff65]/gu
 
 /** What stands between two pieces of running text: a space, but nothing inside Chinese or Japanese. */
 export function separator(before: string, after: string): '' | ' ' {

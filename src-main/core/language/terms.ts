@@ -65,6 +65,12 @@ export function termsOf(text: string): Terms {
   return terms
 }
 
+/** The text's words as they follow each other in the index, for finding it as a phrase. */
+export const phraseOf = (text: string) =>
+  termsOf(text)
+    .words.slice(identifiers(fold(text)).length)
+    .join(' ')
+
 /** A word that carries meaning, with the terms that find it. */
 export type Keyword = Terms & { text: string }
 

@@ -14,7 +14,7 @@ const MAX_TITLE_CHARS = 120
 /** The opening heading, or else the file's name. */
 function titleOf({ blocks, lines, format }: Document, name: string): string {
   const [opening] = blocks
-  const heading = format !== 'pdf' && opening?.kind === 'heading' ? lines[0]?.text : undefined
+  const heading = format !== 'pdf' && opening?.kind === 'heading' && opening.level === 1 ? lines[0]?.text : undefined
   return (heading ?? name.replace(/\.\w{1,8}$/, '').replaceAll('_', ' ')).slice(0, MAX_TITLE_CHARS)
 }
 

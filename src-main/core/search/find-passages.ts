@@ -1,9 +1,10 @@
 import { toProblem } from '../../contract/errors'
 import type { Reranker } from '../models/reranker'
 import type { Services } from '../services'
-import type { DocIds } from '../store/connection'
+import type { Db, DocIds } from '../store/connection'
 import type { PassageMetadata, PassageNode } from './nodes'
-import type { Query } from './query'
+import { pointersIn } from './pointers'
+import { likeliestDocuments, type Query } from './query'
 import { HybridRetriever, type Vectors } from './retriever'
 import { SqliteVectorStore } from './vector-store'
 
@@ -16,6 +17,8 @@ export type Hit = PassageMetadata & {
   score: number
   /** The reranker's own verdict, where it could read both question and passage. */
   logit: number | null
+  /** Set if the question points at this place. See `Pointer.rows`. */
+  rows?: string
 }
 
 export type Search = { hits: Hit[]; reranker: Reranker | null; notices: string[] }
@@ -39,6 +42,19 @@ async function rerank(hits: Hit[], query: Query, reranker: Reranker, signal: Abo
   return hits.map((hit) => ({ ...(reordered[readable.indexOf(hit)] ?? hit), score: hit.score }))
 }
 
+/** Puts the places that the question points at ahead of the ranked passages. */
+function withPointers(db: Db, query: Query, docIds: DocIds, ranked: Hit[]): Hit[] {
+  const score = ranked[0]?.score ?? 1
+  const pointed = pointersIn(db, query, likeliestDocuments(query, docIds)).map(({ passage, rows }) => ({
+    ...passage,
+    score,
+    logit: null,
+    rows,
+  }))
+  const all = [...pointed, ...ranked]
+  return all.filter((hit, i) => all.findIndex(({ docId, first }) => docId === hit.docId && first === hit.first) === i)
+}
+
 /** The best passages for a query. A model that fails is done without, and a notice says so. */
 export async function findPassages(
   services: Services,
@@ -60,6 +76,7 @@ export async function findPassages(
     const { metadata, text } = node as PassageNode
     return { ...metadata, text, score, logit: null }
   })
-  const hits = reranker ? await rerank(fused, query, reranker, signal) : fused
+  const ranked = reranker ? await rerank(fused, query, reranker, signal) : fused
+  const hits = withPointers(services.db, query, docIds, ranked)
   return { hits: hits.slice(0, top), reranker, notices }
 }

@@ -6,7 +6,7 @@ import { keywordsOf } from '../language/terms'
 const POINTS_BACK = [
   /\b(?:it|its|they|them|their|he|him|his|she|her|these|those|the same|the former|the latter|else|instead)\b/,
   /\b(?:this|that)\b(?! (?:document|file|contract|agreement|paper|report|filing))/,
-  /^(?:and|but|also|so|then|what about|how about|what if|why not|i mean|no,)/,
+  /^(?:and|but|also|so|then|what about|how about|what if|why not|i mean|i'm asking|no,)|\b(?:one|ones|there)\?$/,
   /\b(?:sie|ihn|ihm|davon|dafur|dazu|dies\w*)\b|^und\b/,
   /[它他她该此]|其[^他中]|这|那|上述|呢[?？]?$/,
 ]
@@ -16,7 +16,8 @@ const MAX_EARLIER_QUESTIONS = 3
 const MAX_CARRIED_CHARS = 300
 
 /** In "When did Tesla sell his patents?" the pronoun's subject is in the question itself. */
-const namesItsSubject = (question: string, pointer: number) => /\s\p{Lu}\p{L}/u.test(question.slice(1, pointer))
+const namesItsSubject = (question: string, pointer: number) =>
+  /[^.!?\s]\s+\p{Lu}\p{L}/u.test(question.slice(0, pointer))
 
 export function isFollowUp(question: string): boolean {
   const folded = fold(question.trim())

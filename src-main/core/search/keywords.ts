@@ -1,25 +1,25 @@
-import { termsOf } from '../language/terms'
+import { squeeze } from '../language/fold'
+import { synonymsOf } from '../language/synonyms'
+import { keywordsOf, phraseOf, termsOf } from '../language/terms'
 import type { Db, DocIds } from '../store/connection'
-import { matchTerms } from '../store/passages'
+import { getPassages, matchTerms } from '../store/passages'
 import type { Query } from './query'
 
 const CANDIDATES = 200
 const MAX_TERMS = 200
-const FRAGMENT_WEIGHT = 0.35
-const SUBJECT_WEIGHT = 0.5
+const KIND_WEIGHTS = { words: 1, fragments: 0.25 }
+const PART_WEIGHTS = { topic: 1, subject: 0.5, aside: 0.2, synonyms: 0.3 }
 
 /** BM25 scores by passage, over whole words and over fragments. */
 export function keywordScores(db: Db, query: Query, docIds: DocIds): Map<number, number> {
   const scores = new Map<number, number>()
-  for (const [text, weight] of [
-    [query.question, 1],
-    [query.subject, SUBJECT_WEIGHT],
-  ] as const) {
-    const terms = termsOf(text)
-    for (const [kind, share] of [
-      ['words', 1],
-      ['fragments', FRAGMENT_WEIGHT],
-    ] as const) {
+  const synonyms = keywordsOf(query.topic)
+    .flatMap(synonymsOf)
+    .map(({ text }) => text)
+    .join(', ')
+  for (const part of ['topic', 'subject', 'aside', 'synonyms'] as const) {
+    const terms = part === 'synonyms' ? { ...termsOf(synonyms), fragments: [] } : termsOf(query[part])
+    for (const kind of ['words', 'fragments'] as const) {
       for (const { id, score } of matchTerms(
         db,
         kind,
@@ -27,9 +27,21 @@ export function keywordScores(db: Db, query: Query, docIds: DocIds): Map<number,
         docIds,
         CANDIDATES,
       )) {
-        scores.set(id, (scores.get(id) ?? 0) + weight * share * score)
+        scores.set(id, (scores.get(id) ?? 0) + PART_WEIGHTS[part] * KIND_WEIGHTS[kind] * score)
       }
     }
   }
   return scores
+}
+
+/** For each passage that holds any of the query's exact phrases, the share of them that it holds. */
+export function exactShares(db: Db, { exact }: Query, docIds: DocIds): Map<number, number> {
+  const shares = new Map<number, number>()
+  for (const phrase of exact) {
+    const candidates = matchTerms(db, 'words', [phraseOf(phrase)], docIds, CANDIDATES).map(({ id }) => id)
+    for (const { id } of getPassages(db, candidates).filter(({ text }) => squeeze(text).includes(squeeze(phrase)))) {
+      shares.set(id, (shares.get(id) ?? 0) + 1 / exact.length)
+    }
+  }
+  return shares
 }

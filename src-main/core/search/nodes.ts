@@ -6,6 +6,7 @@ export type PassageMetadata = {
   docId: string
   title: string
   context: string
+  page: number | null
   first: number
   last: number
   language: Language
@@ -15,7 +16,7 @@ export type PassageNode = TextNode<PassageMetadata>
 /** A passage as a LlamaIndex node. Models see its title and headings with its text, and none of its bookkeeping. */
 export function toNode({ id, text, previous, next, ...metadata }: StoredPassage): PassageNode {
   const link = (nodeId: string | number, nodeType: ObjectType) => ({ nodeId: String(nodeId), nodeType, metadata })
-  const hidden = ['docId', 'first', 'last', 'language', ...(metadata.context ? [] : ['context'])]
+  const hidden = ['docId', 'page', 'first', 'last', 'language', ...(metadata.context ? [] : ['context'])]
   return new TextNode({
     id_: String(id),
     text,

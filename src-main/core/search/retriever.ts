@@ -1,17 +1,24 @@
 import { BaseRetriever, type NodeWithScore, VectorStoreQueryMode } from 'llamaindex'
 import type { Db, DocIds } from '../store/connection'
 import { getPassages } from '../store/passages'
-import { keywordScores } from './keywords'
+import { exactShares, keywordScores } from './keywords'
 import { type PassageMetadata, toNode } from './nodes'
-import type { Query } from './query'
+import { likeliestDocuments, type Query } from './query'
 import type { SqliteVectorStore } from './vector-store'
 
 const CANDIDATES = 60
-const VECTOR_SHARE = 0.4
+/** The vectors' share of the fused score. Across languages, the few words that match are mostly chance. */
+const VECTOR_SHARE = { sameLanguage: 0.4, acrossLanguages: 0.8 }
+/** Added to the fused score, which runs from 0 to 1. */
+const BONUS = { namedDocument: 1.2, exactMatch: 1 }
 
 export type Vectors = { store: SqliteVectorStore; queryEmbedding: number[] }
 
-const best = (scores: Map<number, number>, limit: number) => [...scores].sort((a, b) => b[1] - a[1]).slice(0, limit)
+const best = (scores: Map<number, number>, limit: number) =>
+  [...scores]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, limit)
+    .map(([id]) => id)
 
 /** Finds passages by keywords and by vectors, and fuses the two scores. */
 export class HybridRetriever extends BaseRetriever {
@@ -31,29 +38,51 @@ export class HybridRetriever extends BaseRetriever {
   }
 
   async _retrieve(): Promise<NodeWithScore<PassageMetadata>[]> {
-    const keywords = keywordScores(this.#db, this.#query, this.#docIds)
-    const leading = best(keywords, Math.max(CANDIDATES, this.#limit))
-    const similarity = await this.#similarities(leading.map(([id]) => id))
-    const topKeyword = leading[0]?.[1] ?? 1
-    const [low, high] = [Math.min(...similarity.values()), Math.max(...similarity.values())]
-    const fused = new Map<number, number>()
-    for (const id of new Set([...leading.map(([id]) => id), ...similarity.keys()])) {
-      const byKeyword = (keywords.get(id) ?? 0) / topKeyword
-      const cosine = similarity.get(id)
-      // A passage that has no vector, yet or in its language, is not held back for it.
-      const byVector = cosine === undefined ? byKeyword : (cosine - low) / (high - low || 1)
-      fused.set(id, (1 - VECTOR_SHARE) * byKeyword + VECTOR_SHARE * byVector)
+    const keywords = new Map<number, number>()
+    const exact = new Map<number, number>()
+    const cosines = new Map<number, number>()
+    const candidates = new Set<number>()
+    // A named document is searched by itself too, so that the rest of a large library cannot crowd it out.
+    for (const scope of new Set([this.#docIds, likeliestDocuments(this.#query, this.#docIds)])) {
+      const scores = keywordScores(this.#db, this.#query, scope)
+      const shares = exactShares(this.#db, this.#query, scope)
+      const leading = [...best(scores, Math.max(CANDIDATES, this.#limit)), ...best(shares, CANDIDATES)]
+      const near = await this.#cosines(scope, leading)
+      for (const [from, into] of [
+        [scores, keywords],
+        [shares, exact],
+        [near, cosines],
+      ] as const) {
+        for (const [id, value] of from) into.set(id, value)
+      }
+      for (const id of [...leading, ...near.keys()]) candidates.add(id)
     }
-    const ids = best(fused, this.#limit).map(([id]) => id)
-    return getPassages(this.#db, ids).map((passage) => ({ node: toNode(passage), score: fused.get(passage.id) }))
+
+    const topKeyword = Math.max(Number.MIN_VALUE, ...keywords.values())
+    const [low, high] = [Math.min(...cosines.values()), Math.max(...cosines.values())]
+    return getPassages(this.#db, [...candidates])
+      .map((passage) => {
+        const byKeyword = (keywords.get(passage.id) ?? 0) / topKeyword
+        const cosine = cosines.get(passage.id)
+        // A passage that has no vector, yet or in its language, is not held back for it.
+        const byVector = cosine === undefined ? byKeyword : (cosine - low) / (high - low || 1)
+        const share = VECTOR_SHARE[passage.language === this.#query.language ? 'sameLanguage' : 'acrossLanguages']
+        const bonus =
+          BONUS.namedDocument * (this.#query.favour.get(passage.docId) ?? 0) +
+          BONUS.exactMatch * (exact.get(passage.id) ?? 0)
+        return { passage, score: (1 - share) * byKeyword + share * byVector + bonus }
+      })
+      .sort((a, b) => b.score - a.score)
+      .slice(0, this.#limit)
+      .map(({ passage, score }) => ({ node: toNode(passage), score }))
   }
 
-  async #similarities(alsoScore: number[]): Promise<Map<number, number>> {
+  async #cosines(docIds: DocIds, alsoScore: number[]): Promise<Map<number, number>> {
     if (!this.#vectors) return new Map()
     const { ids, similarities } = await this.#vectors.store.query({
       queryEmbedding: this.#vectors.queryEmbedding,
       similarityTopK: Math.max(CANDIDATES, this.#limit),
-      docIds: this.#docIds ? [...this.#docIds] : undefined,
+      docIds: docIds ? [...docIds] : undefined,
       mode: VectorStoreQueryMode.DEFAULT,
       customParams: { alsoScore },
     })

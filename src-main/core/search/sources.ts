@@ -1,6 +1,7 @@
 import type { Block } from '../../contract/document'
 import type { Db } from '../store/connection'
 import { getBlocks, getLines } from '../store/content'
+import { getDocument } from '../store/documents'
 
 /** A stored line, with what is needed to judge it as evidence. */
 export type Source = {
@@ -9,8 +10,9 @@ export type Source = {
   text: string
   cells?: string[]
   kind: Block['kind']
-  /** The document's title. */
+  /** The document's title and file name. */
   title: string
+  name: string
   section: string | null
   /** The first line of its block. */
   blockStart: number
@@ -21,12 +23,8 @@ export type Source = {
 export const keyOf = ({ docId, n }: Pick<Source, 'docId' | 'n'>) => `${docId}:${n}`
 
 /** Running headers and footers are no evidence, and are left out. */
-export function loadSources(
-  db: Db,
-  { docId, title }: Pick<Source, 'docId' | 'title'>,
-  first = 1,
-  last?: number,
-): Source[] {
+export function loadSources(db: Db, docId: string, first = 1, last?: number): Source[] {
+  const { title = '', name = '' } = getDocument(db, docId) ?? {}
   const lines = getLines(db, docId, first, last)
   const offset = lines[0]?.n ?? 1
   return getBlocks(db, docId, first, last)
@@ -39,6 +37,7 @@ export function loadSources(
         cells,
         kind,
         title,
+        name,
         section,
         blockStart: block.first,
         needs: needs.filter((need) => need < n),

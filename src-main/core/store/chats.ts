@@ -89,7 +89,9 @@ export const listChats = (db: Db) =>
 
 export const deleteChat = (db: Db, id: string) => void sql(db, 'DELETE FROM chats WHERE id = ?').run(id)
 
-export const isCited = (db: Db, doc: string) => sql(db, 'SELECT 1 FROM citations WHERE doc = ?').get(doc) !== undefined
+export const isCited = (db: Db, doc: string) =>
+  sql(db, 'SELECT 1 FROM citations WHERE doc = @doc UNION SELECT 1 FROM table_cells WHERE doc = @doc').get({ doc }) !==
+  undefined
 
 export const deleteChatsCiting = (db: Db, doc: string) =>
   void sql(db, 'DELETE FROM chats WHERE id IN (SELECT chat FROM turns JOIN citations ON turn = id WHERE doc = ?)').run(

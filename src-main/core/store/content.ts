@@ -71,3 +71,13 @@ export const findClause = (db: Db, doc: string, section: string) =>
     db,
     `SELECT first, last FROM blocks WHERE doc = ? AND section = ? AND kind NOT IN ('heading', 'furniture') ORDER BY first`,
   ).get(doc, section) ?? null
+
+/** The pages that go by a name: its position, its printed label, or "last". */
+export const pagesCalled = (db: Db, doc: string, name: string) =>
+  sql<number>(
+    db,
+    `SELECT page FROM pages WHERE doc = @doc
+       AND (label = @name OR page = iif(@name = 'last', (SELECT max(page) FROM pages WHERE doc = @doc), @name + 0))`,
+  )
+    .pluck()
+    .all({ doc, name })

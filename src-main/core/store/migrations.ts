@@ -120,6 +120,16 @@ const MIGRATIONS = [
    CREATE INDEX citations_by_turn ON citations (turn);
    CREATE INDEX citations_by_doc ON citations (doc);
 
+   CREATE TABLE question_tables (id INTEGER PRIMARY KEY AUTOINCREMENT, questions TEXT NOT NULL, mode TEXT NOT NULL) STRICT;
+   CREATE TABLE table_cells (
+     question_table INTEGER NOT NULL REFERENCES question_tables ON DELETE CASCADE,
+     doc TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+     position INTEGER NOT NULL,
+     answer TEXT,
+     PRIMARY KEY (question_table, doc, position)
+   ) STRICT;
+   CREATE INDEX table_cells_by_doc ON table_cells (doc);
+
    CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;`,
 ]
 

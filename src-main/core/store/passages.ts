@@ -1,11 +1,12 @@
 import type { Passage } from '../document/passages'
 import type { Terms } from '../language/terms'
-import { type Db, type DocIds, inScope, scopeParameter, sql } from './connection'
+import { type Db, type DocIds, scopeParameter, sql } from './connection'
 
 export type StoredPassage = Passage & {
   id: number
   docId: string
   title: string
+  page: number | null
   previous: number | null
   next: number | null
 }
@@ -30,6 +31,7 @@ export function getPassages(db: Db, ids: readonly number[]): StoredPassage[] {
   return sql<StoredPassage>(
     db,
     `SELECT p.id, doc AS docId, title, first, last, language, context, text,
+       (SELECT page FROM lines WHERE doc = p.doc AND n = p.first) AS page,
        (SELECT id FROM passages WHERE doc = p.doc AND first < p.first ORDER BY first DESC) AS previous,
        (SELECT id FROM passages WHERE doc = p.doc AND first > p.first ORDER BY first) AS next
      FROM json_each(?) AS wanted JOIN passages p ON p.id = wanted.value JOIN documents d ON d.id = doc
@@ -68,7 +70,18 @@ export function termFrequency(db: Db, kind: keyof Terms, term: string): number {
 
 export const countPassages = (db: Db) => sql<number>(db, 'SELECT count(*) FROM passages').pluck().get() ?? 0
 
-export const passageIds = (db: Db, docIds: DocIds, limit: number) =>
-  sql<number>(db, `SELECT id FROM passages WHERE ${inScope('doc')} LIMIT @limit`)
+/** How many passages of each document hold the phrase, most first. */
+export const passagesHolding = (db: Db, words: string) =>
+  sql<{ docId: string; passages: number }>(
+    db,
+    `SELECT doc AS docId, count(*) AS passages FROM passage_words JOIN passages ON id = passage_words.rowid
+     WHERE passage_words MATCH ? GROUP BY doc ORDER BY passages DESC`,
+  ).all(phrase(words))
+
+export const passagesOnPage = (db: Db, doc: string, page: number) =>
+  sql<number>(
+    db,
+    'SELECT id FROM passages p JOIN lines l ON l.doc = p.doc AND n = first WHERE p.doc = ? AND page = ? ORDER BY first',
+  )
     .pluck()
-    .all({ limit, ...scopeParameter(docIds) })
+    .all(doc, page)

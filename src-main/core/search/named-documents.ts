@@ -1,0 +1,138 @@
+import { fold } from '../language/fold'
+import { isFunctionWord } from '../language/function-words'
+import { phraseOf } from '../language/terms'
+import type { Db } from '../store/connection'
+import { getLines } from '../store/content'
+import type { DocumentRecord } from '../store/documents'
+import { passagesHolding } from '../store/passages'
+
+const MAX_NAME_WORDS = 4
+/** A name that is in no title still points at a document, if nearly all its uses are in this few of them. */
+const MAX_OWNERS = 3
+const OWNED_SHARE = 0.9
+const OPENING_LINES = 25
+/** How far the other documents under a name fall behind the one of the right year or kind. */
+const EDITION_GAP = 0.5
+
+/** A name in a question, and the documents that go by it. `strength`, up to 1, is how surely it means them. */
+export type Naming = { name: string; docIds: string[]; strength: number; inTitle: boolean }
+
+type Labelled = { id: string; words: string[] }
+
+const WORD = /[\p{L}&]+|\d+/gu
+const YEAR = /(?<!\d)(?:19|20)\d\d(?!\d)/g
+const wordsOf = (text: string): string[] => fold(text).match(WORD) ?? []
+
+const labelOf = ({ id, name, title }: DocumentRecord): Labelled => ({
+  id,
+  words: [...wordsOf(name.replace(/\.\w{1,8}$/, '')), '', ...wordsOf(title)],
+})
+
+/** Every run of up to `MAX_NAME_WORDS` items, longest first. */
+function runsOf<T>(items: readonly T[]): T[][] {
+  const lengths = Array.from({ length: MAX_NAME_WORDS }, (_, i) => MAX_NAME_WORDS - i)
+  return lengths.flatMap((length) => items.slice(length - 1).map((_, i) => items.slice(i, i + length)))
+}
+
+function shareHeld(db: Db, name: string, owners: readonly string[]): number {
+  const counts = passagesHolding(db, phraseOf(name))
+  const total = counts.reduce((sum, { passages }) => sum + passages, 0)
+  const owned = counts.reduce((sum, { docId, passages }) => sum + (owners.includes(docId) ? passages : 0), 0)
+  return total > 0 ? owned / total : 1
+}
+
+/** Names that a title or file name holds, however it spaces them: "Best Buy" names BESTBUY_2023.pdf. */
+function namesInTitles(db: Db, question: string, labels: readonly Labelled[]): Naming[] {
+  const owners = Map.groupBy(
+    labels.flatMap(({ id, words }) =>
+      [...new Set(runsOf(words).map((run) => run.join('')))].map((key) => ({ id, key })),
+    ),
+    ({ key }) => key,
+  )
+  const used = new Set<number>()
+  const namings: Naming[] = []
+  const add = (name: string, docIds: string[]) =>
+    namings.push({ name, docIds, strength: shareHeld(db, name, docIds) ** 2, inTitle: true })
+  for (const run of runsOf([...question.matchAll(WORD)])) {
+    const [first, last] = [run[0], run.at(-1)]
+    if (!first || !last || run.some(({ index }) => used.has(index))) continue
+    const key = fold(run.map(([word]) => word).join(''))
+    const docIds = owners.get(key)?.map(({ id }) => id) ?? []
+    const isWholeTitle = labels.some(
+      ({ id, words }) => docIds.includes(id) && words.filter((word) => /^\D/.test(word)).join('') === key + key,
+    )
+    const isName =
+      /^\p{L}/u.test(first[0]) &&
+      (/^\p{Lu}/u.test(first[0]) || isWholeTitle) &&
+      !isFunctionWord(fold(first[0])) &&
+      !/^\d/.test(last[0])
+    if (docIds.length === 0 || key.length < 3 || !isName) continue
+    for (const { index } of run) used.add(index)
+    add(question.slice(first.index, last.index + last[0].length), docIds)
+  }
+  // Chinese has no spaces or capitals to mark a name, so the title is sought in the question instead.
+  const folded = fold(question)
+  for (const word of new Set(labels.flatMap(({ words }) => words.filter((word) => /^\p{sc=Han}{2}/u.test(word))))) {
+    if (folded.includes(word)) add(word, [...new Set(owners.get(word)?.map(({ id }) => id))])
+  }
+  return namings
+}
+
+/** Capitalised words that only a few documents use, such as a ticker or a company whose file has a serial number. */
+function namesInText(db: Db, question: string, inScope: ReadonlySet<string>): Naming[] {
+  return [...question.matchAll(/(?<=\s)\p{Lu}\p{L}{2,}(?: \p{Lu}\p{L}+)*/gu)].flatMap(([name]) => {
+    const counts = passagesHolding(db, phraseOf(name)).filter(({ docId }) => inScope.has(docId))
+    const most = counts[0]?.passages ?? 0
+    const docIds = counts.filter(({ passages }) => passages >= most / 5).map(({ docId }) => docId)
+    const isOwned = docIds.length > 0 && docIds.length <= MAX_OWNERS && shareHeld(db, name, docIds) >= OWNED_SHARE
+    return isOwned ? [{ name, docIds, strength: 0.5, inTitle: false }] : []
+  })
+}
+
+/** The documents that a question names, by title, file name or a name that only they use. */
+export function namingsIn(db: Db, question: string, documents: readonly DocumentRecord[]): Naming[] {
+  const titled = namesInTitles(db, question, documents.map(labelOf))
+  if (documents.length === 1 || titled.some(({ strength }) => strength > 0.5)) return titled
+  return [...titled, ...namesInText(db, question, new Set(documents.map(({ id }) => id)))]
+}
+
+/** How well a document fits the years and marks ("Q2", "10-K") that a question gives. The latest year counts most. */
+function editionFit(db: Db, question: string, document: DocumentRecord, readOpening: boolean): number {
+  const label = `${document.name} ${document.title}`
+  const opening = () =>
+    getLines(db, document.id, 1, OPENING_LINES)
+      .map(({ text }) => text)
+      .join(' ')
+  const years: string[] = label.match(YEAR) ?? (readOpening ? opening().match(YEAR) : null) ?? []
+  const asked = (question.match(YEAR) ?? []).toSorted()
+  const marks = (text: string) =>
+    Array.from(fold(text).matchAll(/q[1-4]|(?<!\d)(?:10|20|8)-?[kqf](?![a-z])/g), ([mark]) => mark.replace('-', ''))
+  const yearFit = years.includes(asked.at(-1) ?? '') ? 1 : asked.some((year) => years.includes(year)) ? 0.5 : 0
+  return yearFit + 0.5 * marks(label).filter((mark) => marks(question).includes(mark)).length
+}
+
+/** How strongly the question favours each document. Those that it does not are left out. */
+export function favourOf(
+  db: Db,
+  question: string,
+  namings: readonly Naming[],
+  documents: readonly DocumentRecord[],
+): Map<string, number> {
+  const favour = new Map<string, number>()
+  if (documents.length === 1) return favour
+  // A year alone is a weak sign: a report also covers the years before it.
+  const groups = namings.length > 0 ? namings : [{ docIds: documents.map(({ id }) => id), strength: 0 }]
+  for (const { docIds, strength } of groups) {
+    const members = new Set(docIds)
+    const fits = documents
+      .filter(({ id }) => members.has(id))
+      .map((document) => ({ id: document.id, fit: editionFit(db, question, document, strength > 0) }))
+    const best = fits.reduce((most, { fit }) => Math.max(most, fit), 0)
+    for (const { id, fit } of fits) {
+      const value =
+        strength > 0 ? strength * (1 - EDITION_GAP * (best > 0 ? 1 - fit / best : 0)) : 0.1 * Math.min(fit, 1)
+      if (value > 0) favour.set(id, Math.max(value, favour.get(id) ?? 0))
+    }
+  }
+  return favour
+}

@@ -1,0 +1,83 @@
+import { FileUp, ListChecks } from 'lucide-react'
+import { useState } from 'react'
+import type { Checked } from '../../src-main/contract/answer'
+import { describeSupport } from '../../src-main/contract/wording'
+import { CitedText } from '../chat/CitedText'
+import { ScopeChip } from '../chat/ScopeChip'
+import { call, pick } from '../core'
+import { selectedIds } from '../library/store'
+import { report } from '../ui/Alerts'
+import { Callout } from '../ui/Callout'
+import { IconButton } from '../ui/IconButton'
+import { Progress, type Work } from '../ui/Progress'
+import { useFileDrop } from '../ui/useFileDrop'
+
+export function CheckPane() {
+  const [text, setText] = useState('')
+  const [checked, setChecked] = useState<Checked | null>(null)
+  const [running, setRunning] = useState<(Work & { stopper: AbortController }) | null>(null)
+
+  async function check(draft: { text: string } | { file: string }) {
+    const stopper = new AbortController()
+    setChecked(null)
+    setRunning({ label: 'Checking', done: 0, total: 1, stopper })
+    await call(
+      'check',
+      { ...draft, docs: selectedIds() },
+      {
+        signal: stopper.signal,
+        onEvent: (event) => event.type === 'progress' && setRunning({ ...event, stopper }),
+      },
+    ).then(setChecked, report)
+    setRunning(null)
+  }
+
+  const checkFile = ([file]: string[]) => (file && !running ? check({ file }) : undefined)
+  const { isOver, dropProps } = useFileDrop(checkFile)
+
+  return (
+    <section className="pane" aria-label="Check">
+      <div className="scroll turns">
+        {running && <Progress {...running} />}
+        {checked && (
+          <div className="turn">
+            <h3 className="eyebrow">
+              <ListChecks /> {describeSupport(checked.sentences)}
+            </h3>
+            <div className="answer">
+              <CitedText {...checked} />
+            </div>
+            {checked.notices.length > 0 && <Callout kind="warning">{checked.notices.join(' ')}</Callout>}
+          </div>
+        )}
+        {!checked && !running && (
+          <div className="empty">
+            <ListChecks />
+            <p>Paste a draft or another chatbot’s answer, and see which sentences your documents support, and where.</p>
+          </div>
+        )}
+      </div>
+      <div className={isOver ? 'composer over' : 'composer'} {...dropProps}>
+        <textarea
+          aria-label="Text to check"
+          dir="auto"
+          placeholder="Paste the text, or drop a file here"
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+        />
+        <div className="composer-tools">
+          <ScopeChip />
+          <IconButton icon={FileUp} label="Check a file" onClick={() => pick('files').then(checkFile, report)} />
+          <button
+            type="button"
+            className="button primary"
+            disabled={!running && !text.trim()}
+            onClick={() => (running ? running.stopper.abort() : check({ text }))}
+          >
+            {running ? 'Stop' : 'Check'}
+          </button>
+        </div>
+      </div>
+    </section>
+  )
+}

@@ -1,0 +1,67 @@
+import './table.css'
+import { SearchX, TriangleAlert } from 'lucide-react'
+import { memo } from 'react'
+import type { Answer } from '../../src-main/contract/answer'
+import type { Table, TableRow } from '../../src-main/contract/table'
+import { CitedText } from '../chat/CitedText'
+import { openDocument } from '../viewer/store'
+
+function Cell({ answer }: { answer: Answer | null }) {
+  if (!answer) return <span className="muted">Not asked yet</span>
+  const leftOut = answer.coverage?.leftOut.join(' ')
+  return (
+    <>
+      {answer.status === 'answered' ? (
+        <div className={answer.mode === 'quote' ? 'quoted-cell' : undefined}>
+          <CitedText {...answer} />
+        </div>
+      ) : (
+        <span className="eyebrow">
+          <SearchX /> Not found
+        </span>
+      )}
+      {leftOut && (
+        <span className="flag partial">
+          <TriangleAlert />
+          {leftOut}
+        </span>
+      )}
+    </>
+  )
+}
+
+const Row = memo(({ row }: { row: TableRow }) => (
+  <tr>
+    <th scope="row">
+      <button type="button" onClick={() => openDocument(row.docId)}>
+        {row.doc}
+      </button>
+    </th>
+    {[...row.cells.entries()].map(([column, answer]) => (
+      <td key={column}>
+        <Cell answer={answer} />
+      </td>
+    ))}
+  </tr>
+))
+
+export function TableGrid({ table }: { table: Table }) {
+  return (
+    <table className="answers">
+      <thead>
+        <tr>
+          {[...['Document', ...table.questions].entries()].map(([column, title]) => (
+            <th key={column} scope="col" dir="auto">
+              {title}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {table.rows.map((row) => (
+          <Row key={row.docId} row={row} />
+        ))}
+      </tbody>
+    </table>
+  )
+}

@@ -1,0 +1,10 @@
+export type Work = { label: string; done: number; total: number }
+
+export function Progress({ label, done, total }: Work) {
+  return (
+    <label className="muted">
+      {label}
+      <progress value={done} max={total} />
+    </label>
+  )
+}
