@@ -24,7 +24,7 @@ export async function typeset(paragraphs, { header = '' } = {}) {
     if (!header) return
     const small = { size: 9, font: fonts[STYLES.body.font], color: rgb(0.4, 0.4, 0.4) }
     page.drawText(header, { ...small, x: PAGE.margin, y: PAGE.height - 40 })
-    page.drawText(String(pdf.getPageCount()), { ...small, x: PAGE.width / 2, y: 36 })
+    page.drawText(String(pdf.getPageCount()), { ...small, x: PAGE.width - PAGE.margin, y: 36 })
   }
 
   // Kerning is measured by pdf-lib but not drawn, so widths are summed letter by letter.
@@ -80,3 +80,9 @@ export const wordsUnder = (words, boxes) =>
     )
     .map(({ text }) => text)
     .join(' ')
+
+/** Distinct one-row paragraphs, for pushing other text down a page. */
+export const FILLER = Array.from(
+  { length: 40 },
+  (_, i) => `Bench ${101 + i} stands by the ${['pond', 'oak', 'hedge'][i % 3]} path.`,
+)

@@ -6,6 +6,8 @@ import { scriptedOllama } from './scripted-ollama.ts'
 export const ROOT = join(import.meta.dirname, '..', '..')
 export const SAMPLE_PDF = join(ROOT, 'resources', 'samples', 'supply-agreement.pdf')
 export const SAMPLE_MD = join(ROOT, 'resources', 'samples', 'supply-agreement.md')
+/** The sample, locked with the password "espresso". */
+export const LOCKED_PDF = join(ROOT, 'test', 'fixtures', 'locked.pdf')
 
 /** A test's own folder, library and Ollama. Unless `env` says otherwise, search is by keywords alone. */
 export async function createWorkspace({ ollama: script = { down: true }, env = {} } = {}) {

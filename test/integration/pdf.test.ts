@@ -1,0 +1,57 @@
+import { readFileSync } from 'node:fs'
+import * as fc from 'fast-check'
+import { degrees, PDFDocument } from 'pdf-lib'
+import { expect, test } from 'vitest'
+import { readDocument } from '../../src-main/core/formats/read-document'
+import { FILLER, PAGE, typeset, wordsUnder } from '../support/typeset'
+import { SAMPLE_PDF } from '../support/workspace'
+
+const read = (bytes) => readDocument({ bytes, name: 'a.pdf' }, () => {})
+const kindOf = ({ blocks }, line) => blocks.find(({ first, last }) => line.n >= first && line.n <= last).kind
+
+test("a line's boxes hold its words and no others, and no word is lost", async () => {
+  const paragraphs = fc.array(fc.lorem({ mode: 'sentences', maxCount: 25 }), { minLength: 3, maxLength: 12 })
+  await fc.assert(
+    fc.asyncProperty(paragraphs, async (written) => {
+      const { bytes, words } = await typeset(written)
+      const { lines } = await read(bytes)
+      for (const line of lines) expect(wordsUnder(words, line.boxes)).toBe(line.text)
+      expect(lines.map((line) => line.text).join(' ')).toBe(written.join(' '))
+    }),
+    { numRuns: 15 },
+  )
+})
+
+test('a sentence that crosses a page is one line, without the header and page number between', async () => {
+  const sentence = `The keeper must ${'walk the long road and '.repeat(14)}lock the gate.`
+  const { bytes, words } = await typeset([...FILLER.slice(0, 28), sentence, ...FILLER], { header: 'Park rules' })
+  const document = await read(bytes)
+  const line = document.lines.find(({ text }) => text === sentence)
+  expect(new Set(line.boxes.map((box) => box.page))).toEqual(new Set([1, 2]))
+  expect(wordsUnder(words, line.boxes)).toBe(sentence)
+  const furniture = document.lines.filter((other) => kindOf(document, other) === 'furniture').map(({ text }) => text)
+  expect(furniture).toEqual(['Park rules', '1', 'Park rules', '2', 'Park rules', '3'])
+})
+
+test('headings and table rows are lines of their own', async () => {
+  const document = await read(readFileSync(SAMPLE_PDF))
+  const line = (text) => document.lines.find((candidate) => candidate.text === text)
+  expect(kindOf(document, line('4. Payment'))).toBe('heading')
+  expect(line('Single origin | 26.00 | 27.30').cells).toEqual(['Single origin', '26.00', '27.30'])
+})
+
+test('boxes are on the page as it is displayed, cropped and rotated', async () => {
+  const pdf = await PDFDocument.create()
+  const page = pdf.addPage([PAGE.width, PAGE.height])
+  page.setCropBox(50, 100, 500, 700)
+  page.setRotation(degrees(90))
+  page.drawText('Turned a quarter to the right.', { x: 250, y: 400, size: 12, rotate: degrees(90) })
+  const [box] = (await read(Buffer.from(await pdf.save()))).lines[0].boxes
+  expect(box.x).toBeCloseTo(400 - 100, -1)
+  expect(box.y + box.height).toBeCloseTo(250 - 50, -1)
+})
+
+test('says of each page whether it has text', async () => {
+  const { pages } = await read((await typeset(['First page.', '\f', '\f', 'Third page.'])).bytes)
+  expect(pages.map((page) => page.read)).toEqual(['text', 'empty', 'text'])
+})

@@ -1,0 +1,101 @@
+import { describe, expect, test } from 'vitest'
+import { isModelHub, ollamaAddress } from '../../src-main/core/models/addresses'
+import { pickChatModel } from '../../src-main/core/models/catalogue'
+import { isCloudName } from '../../src-main/core/models/ollama-server'
+import { allowingHosts, hostOf, isAllowedHost } from '../../src-main/core/models/socket-guard'
+import { mayLoad } from '../../src-main/desktop/app-address'
+import { Gate } from '../../src-main/desktop/gate'
+
+// The rules are pure functions: nothing here opens a connection.
+
+describe('OLLAMA_HOST', () => {
+  test.each([
+    [undefined, 'http://127.0.0.1:11434'],
+    ['localhost', 'http://localhost:11434'],
+    [':9000', 'http://127.0.0.1:9000'],
+    ['0.0.0.0', 'http://127.0.0.1:11434'],
+    ['::', 'http://[::1]:11434'],
+    ['[::1]:8', 'http://[::1]:8'],
+    ['http://localhost', 'http://localhost'],
+    [' "https://127.0.0.2:8443/ollama/" ', 'https://127.0.0.2:8443/ollama'],
+  ])('%s means %s', (value, address) => {
+    expect(ollamaAddress(value)).toBe(address)
+  })
+
+  test.each([
+    'ollama.example',
+    '192.0.2.1',
+    '127.0.0.1.example',
+    'localhost@other.example',
+    'ftp://localhost',
+    'localhost:99999',
+    'a b',
+  ])('%s is refused', (value) => {
+    expect(() => ollamaAddress(value)).toThrow(/OLLAMA_HOST/)
+  })
+})
+
+test('the model hub is allowed only while a download runs', async () => {
+  expect(isAllowedHost('huggingface.co')).toBe(false)
+  await allowingHosts(isModelHub, async () => {
+    expect(['huggingface.co', 'files.hf.co', 'nothuggingface.co'].map(isAllowedHost)).toEqual([true, true, false])
+  })
+  expect(isAllowedHost('huggingface.co')).toBe(false)
+})
+
+test.each([
+  [[80, 'a.example'], 'a.example'],
+  [[{ port: 80, host: 'a.example' }], 'a.example'],
+  [[[{ port: 80, host: 'a.example', path: null }, null]], 'a.example'],
+  [['80'], 'localhost'],
+  [['/a/pipe'], null],
+])('the guard reads connect(%j) as %s', (args, host) => {
+  expect(hostOf(args)).toBe(host)
+})
+
+test('cloud models are known by name', () => {
+  expect(['big:cloud', 'big:120B-Cloud', 'cloudy:1b', 'cloud'].map(isCloudName)).toEqual([true, true, false, false])
+})
+
+test('picks the largest general chat model that fits', () => {
+  const model = (name, gigabytes, capability = 'completion') => ({
+    name,
+    bytes: gigabytes * 1e9,
+    capabilities: [capability],
+  })
+  const installed = [
+    model('tiny', 1),
+    model('mid', 5),
+    model('huge', 40),
+    model('x-coder', 6),
+    model('embed', 7, 'embedding'),
+  ]
+  expect(pickChatModel(installed, 16e9).name).toBe('mid')
+  expect(pickChatModel(installed, 4e9).name).toBe('tiny')
+  expect(pickChatModel([installed[4]], 16e9)).toBeNull()
+})
+
+test('the window loads only its own files', () => {
+  const addresses = [
+    'pincite://app/index.html',
+    'pincite://other/',
+    'http://127.0.0.1/',
+    'ws://127.0.0.1/',
+    'file:///a',
+  ]
+  expect(addresses.filter(mayLoad)).toEqual(['pincite://app/index.html'])
+})
+
+test('the window may import only what was dropped or picked', () => {
+  const gate = new Gate()
+  gate.admit(['/docs/case'])
+  const allows = (path) => gate.objection('library.add', { paths: [path] }) === null
+  expect(['/docs/case', '/docs/case/a.pdf', '/docs/case/../b.pdf', '/docs/cases'].map(allows)).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ])
+  expect(gate.objection('ask', { text: 'q', attachments: [{ path: '/docs/b.pdf' }] })).toMatch(/Drop or pick/)
+  expect(gate.objection('files.parse', { paths: ['/docs/case'] })).toMatch(/may not call/)
+})

@@ -1,0 +1,55 @@
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { intentOf } from '../../src-main/core/chat/intent'
+import { intoParts, tokensOf } from '../../src-main/core/chat/parts'
+import { subjectOf } from '../../src-main/core/search/follow-up'
+
+test.each([
+  ['Hello there!', 'conversation'],
+  ['谢谢', 'conversation'],
+  ['What did I just ask?', 'conversation'],
+  ['Hello, what is the rent?', 'lookup'],
+  ['What is the list price?', 'lookup'],
+  ['Who wrote the executive summary?', 'lookup'],
+  ['What is this paper about?', 'summary'],
+  ['请总结这份合同', 'summary'],
+  ['List all the deadlines.', 'list'],
+  ['列出所有违约责任', 'list'],
+  ['How do the two leases differ on notice?', 'comparison'],
+])('"%s" is a %s', (message, intent) => {
+  expect(intentOf(message)).toBe(intent)
+})
+
+const chat = (...questions) =>
+  questions.flatMap((content) => [
+    { role: 'user', content },
+    { role: 'assistant', content: '…' },
+  ])
+
+test.each([
+  ['When is it returned?', ['What is the deposit?'], 'What is the deposit?'],
+  [
+    'And the second year?',
+    ['Who is the agent?', 'What is the monthly rent?', 'Can it rise?'],
+    'What is the monthly rent? Can it rise?',
+  ],
+  ['那押金呢？', ['租金什么时候支付？'], '租金什么时候支付？'],
+  ['Which law governs the lease?', ['What is the deposit?'], ''],
+  ['When does Acme publish its accounts?', ['What is the deposit?'], ''],
+])('"%s" after %j carries "%s"', (question, earlier, subject) => {
+  expect(subjectOf(question, chat(...earlier))).toBe(subject)
+})
+
+test('parts hold every line once, in order, and each fits', async () => {
+  await fc.assert(
+    fc.property(
+      fc.array(fc.record({ text: fc.string({ maxLength: 400, size: 'max' }) })),
+      fc.integer({ min: 50, max: 900 }),
+      (lines, room) => {
+        const parts = intoParts(lines, room)
+        expect(parts.flat()).toEqual(lines)
+        for (const part of parts) expect(part.length === 1 || tokensOf(part) <= room).toBe(true)
+      },
+    ),
+  )
+})
