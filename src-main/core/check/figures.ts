@@ -1,4 +1,4 @@
-import type { Quantity } from '../language/quantities'
+import { isYear, type Quantity } from '../language/quantities'
 import { derive, type Operand } from './arithmetic'
 import type { Candidate } from './candidates'
 import type { Claim } from './claim'
@@ -15,8 +15,6 @@ export type FigureCheck = {
   /** The lines that hold their operands. */
   operandLines: Candidate[]
 }
-
-const isYear = ({ text }: Quantity) => /^(?:19|20)\d\d$/.test(text)
 
 function operandsOf(
   lines: readonly Candidate[],

@@ -1,5 +1,5 @@
 import { presence } from '../language/match'
-import { type Quantity, states } from '../language/quantities'
+import { isYear, type Quantity, states } from '../language/quantities'
 import type { Candidate } from './candidates'
 import type { Claim } from './claim'
 
@@ -12,11 +12,23 @@ const SETTING_CREDIT = { row: 0.95, other: 0.5 }
 const HINT_BONUS = 0.1
 const RELEVANCE_BONUS = 0.1
 /** A further line must explain this share of the sentence that no earlier one did. */
-const MIN_GAIN = 0.1
+const MIN_GAIN = 0.08
 const MAX_LINES = 3
+/** Of two lines that add as much, the one that shares more of the whole sentence is about the same thing. */
+const OVERLAP_BONUS = 0.3
+const NEAR = { lines: 2, bonus: 0.04 }
+/** A word that many of the candidates hold does little to choose between them. */
+const COMMONNESS_POWER = 0.3
+const DATELINE = { lastLine: 10, maxChars: 80 }
 
 export const statedIn = (quantities: readonly Quantity[], claimed: Quantity, scale: number | null = null) =>
   quantities.some((quantity) => states(quantity, claimed, scale))
+
+/** How much of each of the claim's words and figures a text holds. */
+const creditsOf = (claim: Claim, { terms, quantities }: Candidate['setting'], scale: number | null = null) => [
+  ...claim.keywords.map((keyword) => presence(keyword, terms)),
+  ...claim.quantities.map((quantity) => Number(statedIn(quantities, quantity, scale))),
+]
 
 /** The fewest lines that account for the claim, the most telling first. `hinted` are those that the model named. */
 export function selectLines(
@@ -24,22 +36,16 @@ export function selectLines(
   candidates: readonly Candidate[],
   hinted: ReadonlySet<Candidate>,
 ): Candidate[] {
+  const rows = candidates.map((line) => ({
+    line,
+    own: creditsOf(claim, line, line.scale),
+    setting: creditsOf(claim, line.setting),
+  }))
   const weights = [
     ...claim.keywords.map(({ weight, asked }) => (asked ? ASKED_WEIGHT : 1) * weight),
     ...claim.quantities.map(() => QUANTITY_WEIGHT),
-  ]
+  ].map((weight, i) => weight / (1 + rows.filter(({ own }) => own[i]).length) ** COMMONNESS_POWER)
   const total = weights.reduce((sum, weight) => sum + weight, 0)
-  const rows = candidates.map((line) => ({
-    line,
-    own: [
-      ...claim.keywords.map((keyword) => presence(keyword, line.terms)),
-      ...claim.quantities.map((quantity) => Number(statedIn(line.quantities, quantity, line.scale))),
-    ],
-    setting: [
-      ...claim.keywords.map((keyword) => presence(keyword, line.setting.terms)),
-      ...claim.quantities.map((quantity) => Number(statedIn(line.setting.quantities, quantity))),
-    ],
-  }))
   const share = (credit: (i: number) => number) =>
     weights.reduce((sum, weight, i) => sum + weight * credit(i), 0) / total
   const chosen: Candidate[] = []
@@ -51,22 +57,18 @@ export function selectLines(
     const fresh = (credit: number | undefined, i: number) => Math.max(0, (credit ?? 0) - (explained[i] ?? 0))
     let best: { row: (typeof rows)[number]; merit: number } | undefined
     for (const row of rows) {
-      const gain = share((i) => fresh(row.own[i], i))
+      const { line, own, setting } = row
+      const gain = share((i) => fresh(own[i], i))
+      const isNear = chosen.some(({ docId, n }) => docId === line.docId && Math.abs(n - line.n) <= NEAR.lines)
       // A lone number, met in a line about something else, is chance.
-      const isChance =
-        chosen.length > 0 &&
-        row.own.filter((credit) => credit > 0).length < 2 &&
-        row.line.kind !== 'item' &&
-        !row.line.cells
-      if (!(gain > (chosen.length > 0 ? MIN_GAIN * (MAX_LINES / limit) : 0)) || isChance) continue
-      const withSetting = share((i) =>
-        Math.max(fresh(row.own[i], i), SETTING_CREDIT[row.line.cells ? 'row' : 'other'] * fresh(row.setting[i], i)),
-      )
+      const isChance = chosen.length > 0 && own.filter(Boolean).length < 2 && line.kind !== 'item' && !line.cells
+      if (!(gain > (chosen.length > 0 ? (MIN_GAIN * MAX_LINES) / limit : 0)) || isChance) continue
       const merit =
-        withSetting +
-        0.3 * share((i) => row.own[i] ?? 0) +
-        HINT_BONUS * Number(hinted.has(row.line)) +
-        RELEVANCE_BONUS * row.line.relevance
+        share((i) => Math.max(fresh(own[i], i), SETTING_CREDIT[line.cells ? 'row' : 'other'] * fresh(setting[i], i))) +
+        OVERLAP_BONUS * share((i) => own[i] ?? 0) +
+        HINT_BONUS * Number(hinted.has(line)) +
+        RELEVANCE_BONUS * line.relevance +
+        NEAR.bonus * Number(isNear)
       if (!best || merit > best.merit) best = { row, merit }
     }
     if (!best) break
@@ -74,5 +76,23 @@ export function selectLines(
     chosen.push(line)
     explained = explained.map((credit, i) => Math.max(credit, own[i] ?? 0, setting[i] ?? 0))
   }
-  return chosen
+  return [...chosen, ...datelineFor(claim, chosen, candidates)]
+}
+
+/** "This year" and "on Monday" take their year from the date at the head of the document, which is then cited too. */
+function datelineFor(claim: Claim, chosen: readonly Candidate[], candidates: readonly Candidate[]): Candidate[] {
+  const years = claim.quantities.filter(isYear)
+  if (
+    years.length !== 1 ||
+    chosen.some(({ quantities, setting }) => [...quantities, ...setting.quantities].some(isYear))
+  )
+    return []
+  const dateline = candidates.find(
+    ({ docId, n, text, quantities }) =>
+      docId === chosen[0]?.docId &&
+      n <= DATELINE.lastLine &&
+      text.length <= DATELINE.maxChars &&
+      quantities.some(isYear),
+  )
+  return dateline && years.every((year) => statedIn(dateline.quantities, year)) ? [dateline] : []
 }

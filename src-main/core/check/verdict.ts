@@ -10,8 +10,9 @@ import { misplacedChineseParty, misplacedName } from './roles'
 import { QUANTITY_WEIGHT } from './select-lines'
 
 /** The share of a sentence's weight that its lines must hold. */
-const SUPPORTED_SHARE = 0.65
+const SUPPORTED_SHARE = 0.6
 const PARTIAL_SHARE = 0.4
+const RELATED_SHARE = 0.2
 const PREVIOUS_LINE_CREDIT = 0.8
 
 export type Verdict = { support: Support; lines: Candidate[]; note?: string }
@@ -66,10 +67,12 @@ export function judge(claim: Claim, chosen: readonly Candidate[], earlier: reado
   const figures = checkFigures(claim, chosen, earlier)
   const lines = [...new Set([...chosen, ...figures.operandLines])]
   const share = shareFound(claim, lines, figures)
-  if (lines.length === 0 || share < PARTIAL_SHARE)
+  if (lines.length === 0 || share < RELATED_SHARE)
     return figures.missing.length > 0 ? { ...NO_SOURCE, note: figureFault(figures) ?? '' } : NO_SOURCE
 
-  // A contradicted sentence keeps its citation, so that the reader can see what the source does say.
+  // An unsupported sentence keeps its nearest lines, so that the reader can see what the source does say.
+  if (share < PARTIAL_SHARE)
+    return { support: 'unsupported', lines, note: figureFault(figures) ?? 'The nearest lines hold little of this.' }
   const fault = figureFault(figures) ?? contradiction(claim, lines)
   if (fault) return { support: 'unsupported', lines, note: fault }
 

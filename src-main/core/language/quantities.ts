@@ -183,3 +183,5 @@ export function states(source: Quantity, claim: Quantity, scale: number | null =
   if (claim.unit && source.unit && claim.unit !== source.unit) return false
   return source.values.some((value) => roundsTo(value, claim) || (scale !== null && roundsTo(value * scale, claim)))
 }
+
+export const isYear = ({ text }: Quantity) => /^(?:19|20)\d\d$/.test(text)
