@@ -1,6 +1,6 @@
 import { detectLanguage, type Language } from '../language/detect'
 import { type TermSet, termSetOf } from '../language/match'
-import { type Quantity, quantitiesOf, statedScale } from '../language/quantities'
+import { measuresOf, type Quantity, quantitiesOf, statedScale } from '../language/quantities'
 import { keyOf, type Source } from '../search/sources'
 
 const CLAUSE_NUMBER = /^\d+(?:\.\d+)*\.? (?=\P{Ll})/u
@@ -34,7 +34,8 @@ export function candidatesOf(sources: readonly (Source & { relevance?: number })
   return sources.map((source) => {
     const { docId, n, text } = source
     const needed = source.needs.map((line) => textAt.get(keyOf({ docId, n: line })) ?? '').join('\n')
-    const setting = [source.title, source.name, source.section, needed].join('\n')
+    const names = [source.title, source.name, source.section].join('\n')
+    const labels = quantitiesOf(names).map((quantity) => ({ ...quantity, isLabel: quantity.unit === null }))
     return {
       relevance: 0,
       ...source,
@@ -42,7 +43,10 @@ export function candidatesOf(sources: readonly (Source & { relevance?: number })
       terms: termSetOf(text),
       // A clause's own number states no figure. It is in the setting, as the section.
       quantities: quantitiesOf(source.section?.startsWith('§') ? text.replace(CLAUSE_NUMBER, '') : text),
-      setting: { terms: termSetOf(setting), quantities: quantitiesOf(setting) },
+      setting: {
+        terms: termSetOf(`${names}\n${needed}\n${measuresOf(text)}`),
+        quantities: [...labels, ...quantitiesOf(needed)],
+      },
       previous: termSetOf(textAt.get(keyOf({ docId, n: n - 1 })) ?? ''),
       scale: statedScale(needed),
       years: source.cells ? (needed.split('\n').at(-1)?.match(YEAR) ?? []).map(Number) : [],

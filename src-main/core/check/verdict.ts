@@ -67,7 +67,9 @@ export function judge(claim: Claim, chosen: readonly Candidate[], earlier: reado
   const figures = checkFigures(claim, chosen, earlier)
   const lines = [...new Set([...chosen, ...figures.operandLines])]
   const share = shareFound(claim, lines, figures)
-  if (lines.length === 0 || share < RELATED_SHARE)
+  const wordsShared = claim.keywords.filter((word) => lines.some(({ terms }) => presence(word, terms) > 0)).length
+  const isChance = share < PARTIAL_SHARE && wordsShared < 2
+  if (lines.length === 0 || share < RELATED_SHARE || isChance)
     return figures.missing.length > 0 ? { ...NO_SOURCE, note: figureFault(figures) ?? '' } : NO_SOURCE
 
   // An unsupported sentence keeps its nearest lines, so that the reader can see what the source does say.

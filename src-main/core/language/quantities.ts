@@ -14,6 +14,8 @@ export type Quantity = {
   isMonth: boolean
   /** It may be no number at all, like "one" in "one of them" or 十 in 十分. */
   isDoubtful: boolean
+  /** It numbers something, such as a clause, and measures nothing. */
+  isLabel: boolean
 }
 
 const SMALL = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
@@ -47,6 +49,7 @@ const UNITS: [Unit, RegExp][] = [
   ['month', /^\)?[ -]?(?:months?\b|monat(?:en?)?\b|个月)/],
   ['year', /^\)?[ -]?(?:years?\b|jahr(?:en?)?\b|年)/],
 ]
+const BEFORE_LABEL = /(?:\b(?:section|clause|article|schedule|table|figure|page|note) |§ ?)$/
 const CHINESE_DIGITS = '零一二三四五六七八九'
 const CHINESE_MEASURE = /^[个名人位次元日天年月周倍件份家台条款项岁米吨]/
 
@@ -118,6 +121,7 @@ const plain = (text: string, value: number, isMonth: boolean): Quantity => ({
   unit: null,
   isMonth,
   isDoubtful: false,
+  isLabel: false,
 })
 
 function fromMatch({ 0: text, index, input, groups = {} }: RegExpExecArray): Quantity[] {
@@ -143,6 +147,7 @@ function fromMatch({ 0: text, index, input, groups = {} }: RegExpExecArray): Qua
       unit,
       isMonth: /^ ?月/.test(after) || /^[-/]\d/.test(after),
       isDoubtful: isVagueWord || isVagueChinese,
+      isLabel: BEFORE_LABEL.test(before),
     },
   ]
 }
@@ -180,8 +185,24 @@ export function roundsTo(value: number, claim: Quantity): boolean {
 /** Whether the source states the claimed quantity. `scale` is the source's table's multiplier, if any. */
 export function states(source: Quantity, claim: Quantity, scale: number | null = null): boolean {
   if (/^\p{Lu}/u.test(claim.text) && !source.isMonth) return false
+  if (source.isLabel && !isYear(source))
+    return !claim.unit && source.values.some((value) => claim.values.includes(value))
   if (claim.unit && source.unit && claim.unit !== source.unit) return false
   return source.values.some((value) => roundsTo(value, claim) || (scale !== null && roundsTo(value * scale, claim)))
 }
 
 export const isYear = ({ text }: Quantity) => /^(?:19|20)\d\d$/.test(text)
+
+/** The words for the kinds of quantity that a text gives: "30 days" is a period, whether or not it says so. */
+export function measuresOf(text: string): string {
+  const units = quantitiesOf(text).flatMap((quantity) =>
+    quantity.isDoubtful || isYear(quantity) ? [] : (quantity.unit ?? []),
+  )
+  return [
+    units.some((unit) => unit !== 'percent') && 'period duration deadline 期限',
+    units.includes('percent') && 'rate percentage 比例',
+    /[$€£¥] ?\d|\d ?万?元/.test(text) && 'amount 金额',
+  ]
+    .filter(Boolean)
+    .join(' ')
+}

@@ -1,6 +1,6 @@
 import { fold } from '../language/fold'
 import { coverage, distinct, presence, type TermSet, termSetOf, type Weighted } from '../language/match'
-import { quantitiesOf } from '../language/quantities'
+import { measuresOf, quantitiesOf } from '../language/quantities'
 import { keywordsOf, termsOf } from '../language/terms'
 import { similarityOf } from '../models/similarity'
 import type { Services } from '../services'
@@ -57,6 +57,7 @@ function signalsIn({ db }: Services, query: Query, hit: Hit, keywords: readonly 
       line.kind === 'table' ? line.needs.flatMap((n) => loadSources(db, hit.docId, n, n)).map(({ text }) => text) : []
     const known: [TermSet, number][] = [
       [own, 1],
+      [termSetOf(measuresOf(line.text)), 1],
       [termSetOf(`${line.section ?? ''} ${needed.join(' ')}`), line.section === hit.title ? 0 : 0.7],
     ]
     const inLine = coverage(keywords, ...known)
