@@ -103,7 +103,7 @@ test('a file dropped on the message box is asked about at once; the answer strea
     ollama: { models: [CAPABLE], reply: () => ({ text: 'Late payments bear 1.5% interest.', end: 'hang' }) },
   })
   await drop([SAMPLE_PDF], message)
-  await expect(page.locator('.composer')).toContainText('supply-agreement.pdf')
+  await expect(page.locator('.chat .composer')).toContainText('supply-agreement.pdf')
   await ask(INTEREST)
   await expect(lastTurn.getByRole('list', { name: 'Steps' })).toContainText(
     /Reading 1 file.*Searching 1 document.*Writing with/,

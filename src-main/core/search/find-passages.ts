@@ -1,4 +1,5 @@
 import { toProblem } from '../../contract/errors'
+import { inWordsOf } from '../language/synonyms'
 import type { Reranker } from '../models/reranker'
 import type { Services } from '../services'
 import type { Db, DocIds } from '../store/connection'
@@ -70,7 +71,15 @@ export async function findPassages(
     return null
   }
   const vectors = await vectorsFor(services, query).catch(doWithout('vectors'))
-  const reranker = query.language === 'english' ? await services.models.reranker().catch(doWithout('reranking')) : null
+  const model = query.language === 'english' ? await services.models.reranker().catch(doWithout('reranking')) : null
+  const reranker: Reranker | null =
+    model &&
+    ((question, texts, stop) =>
+      model(
+        question,
+        texts.map((text) => inWordsOf(question, text)),
+        stop,
+      ))
   const retriever = new HybridRetriever(services.db, query, docIds, vectors, Math.max(top, RERANKED))
   const fused = (await retriever.retrieve(query.text)).map(({ node, score = 0 }) => {
     const { metadata, text } = node as PassageNode

@@ -57,7 +57,7 @@ function signalsIn({ db }: Services, query: Query, hit: Hit, keywords: readonly 
       line.kind === 'table' ? line.needs.flatMap((n) => loadSources(db, hit.docId, n, n)).map(({ text }) => text) : []
     const known: [TermSet, number][] = [
       [own, 1],
-      [termSetOf(measuresOf(line.text)), 1],
+      [termSetOf(measuresOf(line.text)), 0.5],
       [termSetOf(`${line.section ?? ''} ${needed.join(' ')}`), line.section === hit.title ? 0 : 0.7],
     ]
     const inLine = coverage(keywords, ...known)
