@@ -1,9 +1,21 @@
+import { readFileSync } from 'node:fs'
 import { defineConfig } from 'vite'
 
 // Everything that runs as plain Node: the command line, the core's host process and the readers.
 export default defineConfig({
   logLevel: 'warn',
   publicDir: false,
+  plugins: [
+    {
+      name: 'ocr-data',
+      generateBundle() {
+        for (const code of ['eng', 'chi_sim']) {
+          const source = readFileSync(`node_modules/@tesseract.js-data/${code}/4.0.0_best_int/${code}.traineddata.gz`)
+          this.emitFile({ type: 'asset', fileName: `ocr/${code}.traineddata.gz`, source })
+        }
+      },
+    },
+  ],
   build: {
     ssr: true,
     target: 'node20',

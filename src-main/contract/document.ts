@@ -22,6 +22,8 @@ export const Line = z.object({
   offsets: z.tuple([z.int(), z.int()]).optional(),
   marks: z.array(Mark).optional(),
   cells: z.array(z.string()).optional(),
+  /** Its row in a sheet, as a spreadsheet program numbers it. */
+  row: z.int().optional(),
 })
 export type Line = z.infer<typeof Line>
 
@@ -36,6 +38,8 @@ export const Block = z.object({
   marker: z.string().optional(),
   /** Whether a table's first row names its columns. */
   hasHeader: z.boolean().optional(),
+  /** The part of the file that it is in: a sheet, an attachment, a member of an archive. */
+  part: z.string().optional(),
 })
 export type Block = z.infer<typeof Block>
 
@@ -46,7 +50,21 @@ export const PageRecord = z.object({
 })
 export type PageRecord = z.infer<typeof PageRecord>
 
-export const Format = z.enum(['pdf', 'markdown', 'text'])
+export const Format = z.enum([
+  'pdf',
+  'image',
+  'word',
+  'slides',
+  'spreadsheet',
+  'ebook',
+  'html',
+  'email',
+  'archive',
+  'markdown',
+  'text',
+  'data',
+  'code',
+])
 export type Format = z.infer<typeof Format>
 
 const LineRange = z.tuple([z.int(), z.int()])

@@ -40,3 +40,14 @@ export function describeSupport(sentences: readonly { support: Support }[]): str
     .flatMap(({ label, n }) => (n > 0 ? `${n} ${label.toLowerCase()}` : []))
     .join(', ')
 }
+
+/** "2, 5–7" */
+export function pageList(pages: readonly number[]): string {
+  const runs: [number, number][] = []
+  for (const page of pages) {
+    const open = runs.at(-1)
+    if (open?.[1] === page - 1) open[1] = page
+    else runs.push([page, page])
+  }
+  return runs.map(([first, last]) => (first === last ? first : `${first}–${last}`)).join(', ')
+}

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
+import type { OcrFolders } from './formats/ocr/languages'
 
 /** Everything that the core takes from its environment. */
 export type Config = {
@@ -11,6 +12,7 @@ export type Config = {
   /** Searched in order for the built-in models. */
   modelFolders: string[]
   readerScript: string
+  ocrFolders: OcrFolders
 }
 
 export function packageRoot(): string {
@@ -37,5 +39,6 @@ export function configFrom(env: NodeJS.ProcessEnv): Config {
     embedModel: env.PINCITE_EMBED_MODEL?.trim() || undefined,
     modelFolders: [...chosen, join(home, 'models'), join(root, 'resources', 'models')],
     readerScript: join(root, 'out', 'cli', 'reader-process.js'),
+    ocrFolders: { bundled: join(root, 'out', 'cli', 'ocr'), added: join(home, 'ocr') },
   }
 }

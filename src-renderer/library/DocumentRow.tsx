@@ -7,7 +7,21 @@ import { IconButton } from '../ui/IconButton'
 import { openDocument, useViewer } from '../viewer/store'
 import { removeDocument, select, useLibrary } from './store'
 
-const FORMAT_NAMES: Record<Listed['format'], string> = { pdf: 'PDF', markdown: 'Markdown', text: 'Text' }
+const FORMAT_NAMES: Record<Listed['format'], string> = {
+  pdf: 'PDF',
+  image: 'Picture',
+  word: 'Document',
+  slides: 'Slides',
+  spreadsheet: 'Spreadsheet',
+  ebook: 'E-book',
+  html: 'Web page',
+  email: 'Email',
+  archive: 'Archive',
+  markdown: 'Markdown',
+  text: 'Text',
+  data: 'Data',
+  code: 'Code',
+}
 
 function RemoveDialog({ document, onClose }: { document: Listed; onClose(): void }) {
   const [purge, setPurge] = useState(false)

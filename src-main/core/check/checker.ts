@@ -6,7 +6,7 @@ import type { Services } from '../services'
 import { judgeAcrossLanguages } from './across-languages'
 import { documentNamer, piecesByDocument } from './by-document'
 import { type Candidate, candidatesOf } from './candidates'
-import { claimOf } from './claim'
+import { claimOf, withoutEstablished } from './claim'
 import { selectLines } from './select-lines'
 import { judge, NO_SOURCE, type Verdict } from './verdict'
 
@@ -48,7 +48,8 @@ export function checkerFor(
     const candidates = named.length > 0 ? all.filter(({ docId }) => named.includes(docId)) : all
     const keys = new Set(hints.map(keyOf))
     const hinted = new Set(candidates.filter((line) => keys.has(keyOf(line))))
-    const verdict = judge(claim, selectLines(claim, candidates, hinted), earlier)
+    const chosen = selectLines(claim, candidates, hinted)
+    const verdict = judge(withoutEstablished(claim, chosen, candidates), chosen, earlier)
     const foreign = candidates.filter((line) => line.language !== claim.language)
     const isSettled = verdict.support === 'supported' || verdict.lines.some((line) => line.language === claim.language)
     const restsOnForeign =

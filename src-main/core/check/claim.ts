@@ -4,14 +4,15 @@ import { distinct, presence, termSetOf, type Weighted } from '../language/match'
 import { isNumberWord, type Quantity, quantitiesOf } from '../language/quantities'
 import { keywordsOf } from '../language/terms'
 import type { Weigh } from '../search/rarity'
-import { namesOf } from './names'
+import type { Candidate } from './candidates'
+import { abbreviatedIn, namesOf, partiesOf } from './names'
 
 /** Words with which an answer speaks of its sources or links its thoughts. No source needs to hold them. */
 const FRAMING = new Set(
   keywordsOf(`according based answer question document text passage source excerpt context provided given says states
     stated mentions mentioned notes describes specifies indicates explains yes however therefore thus overall also
     additionally furthermore moreover finally respectively specifically namely whereas contrast summary including
-    must either only just still well
+    approximately roughly about known considered called located meaning must either only just still well
     根据 文件 文档 规定 提到 指出 显示 答案 因此 此外 另外 同时 应 应当 须 必须 需要 内`).flatMap(
     (keyword) => keyword.words,
   ),
@@ -45,5 +46,26 @@ export function claimOf(text: string, question: string, weigh: Weigh): Claim {
     quantities,
     names: namesOf(text, language).filter((name) => keywordsOf(name).some((keyword) => kept.has(keyword.text))),
     quotations: Array.from(text.matchAll(QUOTED), ([, words = '']) => words),
+  }
+}
+
+/**
+ * The claim less the names that its lines need not spell out: those that they abbreviate, and a subject that the
+ * question gave and their paragraph is about.
+ */
+export function withoutEstablished(claim: Claim, chosen: readonly Candidate[], all: readonly Candidate[]): Claim {
+  const paragraph = all.filter((line) =>
+    chosen.some(({ docId, blockStart, cells }) => !cells && docId === line.docId && blockStart === line.blockStart),
+  )
+  const subjects = claim.keywords
+    .filter((word) => word.asked && paragraph.some(({ terms }) => presence(word, terms) > 0))
+    .map(({ text }) => text)
+  const abbreviated = abbreviatedIn(chosen.map(({ text }) => text).join(' '), claim.text).map(fold)
+  const isEstablished = (name: string) =>
+    abbreviated.includes(name) || (subjects.includes(name) && partiesOf(name).length === 0)
+  return {
+    ...claim,
+    names: claim.names.filter((name) => !isEstablished(fold(name))),
+    keywords: claim.keywords.filter(({ text }) => !abbreviated.includes(text)),
   }
 }

@@ -7,7 +7,7 @@ import { hasDocuments } from '../store/documents'
 
 async function readDraft(services: Services, file: string, caller: Caller) {
   try {
-    return await readSource(services, await sourceAt(resolve(file)), undefined, caller)
+    return await readSource(services, await sourceAt(resolve(file)), {}, caller)
   } catch (error) {
     const { code, message } = toProblem(error)
     throw new PinciteError(code, `${file}: ${message}`)

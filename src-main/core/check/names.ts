@@ -26,3 +26,12 @@ export function namesOf(text: string, language: Language): string[] {
     .filter((word) => !isFunctionWord(fold(word)) && !CURRENCY_OR_PERIOD.test(word))
   return [...new Map([...partiesOf(fold(text)), ...names].map((name) => [fold(name), name])).values()]
 }
+
+/** The capitalised words of a text that the source gives by their initials, as "US" does "United States". */
+export function abbreviatedIn(source: string, text: string): string[] {
+  const abbreviations = new Set(source.match(/\b(?:[A-Z]\.?){2,}/g)?.map((letters) => letters.replaceAll('.', '')))
+  return (text.match(/\b[A-Z][a-z]+(?: (?:of |and )?[A-Z][a-z]+)+/g) ?? []).flatMap((phrase) => {
+    const words = phrase.replace(/^The /, '').match(/[A-Z][a-z]+/g) ?? []
+    return abbreviations.has(words.map((word) => word.charAt(0)).join('')) ? words : []
+  })
+}

@@ -10,6 +10,8 @@ export type Document = Content & {
   /** How a text file was decoded. */
   encoding: string | null
   warnings: string[]
+  /** For a picture, a PDF of it for the viewer. Its boxes refer to this. */
+  display?: Uint8Array
 }
 
 export type DraftLine = Omit<Line, 'n'>
@@ -31,3 +33,10 @@ export const linesOf = ({ lines }: Content, { first, last }: Pick<Block, 'first'
   lines.slice(first - 1, last)
 
 export const rowText = (cells: readonly string[]) => cells.filter(Boolean).join(' | ')
+
+/** The reverse of `numberLines`, for putting one text inside another. */
+export const draftsOf = (content: Content): DraftBlock[] =>
+  content.blocks.map(({ first, last, ...role }) => ({
+    ...role,
+    lines: linesOf(content, { first, last }).map(({ n: _n, ...line }) => line),
+  }))

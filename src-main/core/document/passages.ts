@@ -53,7 +53,11 @@ function runsOf(content: Content, places: readonly Place[]): Run[] {
       }
       if (!open.hasBody) {
         const start = open.lines[0]?.n ?? line.n
-        open.context = [...headings, ...above.filter(({ n }) => n < start).map(({ text }) => text)]
+        open.context = [
+          ...headings,
+          ...(block.part ? [block.part] : []),
+          ...above.filter(({ n }) => n < start).map(({ text }) => text),
+        ]
       }
       open.lines.push(line)
       open.weight += lineWeight

@@ -43,11 +43,14 @@ export function placesOf(content: Content): Place[] {
   let clause: string | null = null
   let subClauses: string[] = []
   let leadIn: number[] = []
+  let part: string | undefined
 
   return content.blocks.map((block, index) => {
     const opening = joinText(
       linesOf(content, { ...block, last: Math.min(block.last, block.first + 1) }).map((l) => l.text),
     )
+    if (block.part !== part) clause = null
+    part = block.part
     if (block.kind === 'heading') {
       const level = block.level ?? 1
       headings = [...headings.filter((h) => h.level < level), { level, text: opening.slice(0, MAX_HEADING_CHARS) }]
@@ -65,7 +68,9 @@ export function placesOf(content: Content): Place[] {
     const needs = block.kind === 'table' ? tableContext(content, index).map(({ n }) => n) : isItem ? leadIn : []
     if (/[:：]$/.test(content.lines[block.last - 1]?.text ?? '')) leadIn = [block.last]
     else if (!isItem && block.kind !== 'furniture') leadIn = []
-    return { headings: headings.map((h) => h.text), section: numbered ?? headings.at(-1)?.text ?? null, needs }
+    const nearest = numbered ?? headings.at(-1)?.text ?? null
+    const section = part ? (numbered ? `${part}, ${numbered}` : part) : nearest
+    return { headings: headings.map((h) => h.text), section, needs }
   })
 }
 

@@ -43,7 +43,9 @@ export function tableContext(content: Content, index: number): Line[] {
 
   const top = blocks[start] ?? table
   const opening = linesOf(content, { first: top.first, last: Math.min(top.last, top.first + 2) })
-  const header = top.hasHeader && page === null ? opening.slice(0, 1) : opening.filter(namesColumns).slice(0, 2)
+  const named = top.hasHeader && page === null ? opening.slice(0, 1) : opening.filter(namesColumns).slice(0, 2)
+  // A row of a sheet holds its own column names.
+  const header = named.filter(({ row }) => row === undefined)
   const above = blocks
     .slice(Math.max(0, start - BLOCKS_ABOVE), start)
     .filter((block) => isNear(block) && block.kind !== 'table')

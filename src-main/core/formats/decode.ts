@@ -1,9 +1,10 @@
-import chardet from 'chardet'
 import iconv from 'iconv-lite'
-import { unsupported } from './detect-format'
+import { PinciteError } from '../../contract/errors'
+import { guessEncoding } from './guess-encoding'
 
 const SAMPLE_BYTES = 200_000
-const SURE_CONFIDENCE = 30
+
+const DECLARATION = /<(?:\?xml[^>]*encoding|meta[^>]*charset)\s*=\s*["']?([\w-]+)/i
 const BYTE_ORDER_MARKS: [string, string][] = [
   ['fffe0000', 'utf-32le'],
   ['0000feff', 'utf-32be'],
@@ -24,6 +25,15 @@ function unmarkedUtf16(sample: Buffer): string | null {
   return odd > 4 * even ? 'utf-16le' : even > 4 * odd ? 'utf-16be' : null
 }
 
+/** What a web page or an XML file says of itself. */
+function declaredEncoding(bytes: Buffer): string | null {
+  const name = DECLARATION.exec(bytes.toString('latin1', 0, 4096))?.[1]?.toLowerCase()
+  return name && !/^(?:utf|us-|ascii|iso-8859-1$)/.test(name) && iconv.encodingExists(name) ? widened(name) : null
+}
+
+/** Files that claim one of these often use the characters of its superset. */
+const widened = (name: string) => name.replace(/^gb(?:k|2312)$/, 'gb18030')
+
 function detectEncoding(bytes: Buffer): { encoding: string; sure: boolean } {
   const head = bytes.toString('hex', 0, 4)
   const certain =
@@ -35,27 +45,31 @@ function detectEncoding(bytes: Buffer): { encoding: string; sure: boolean } {
   if (broken === 0 || broken * 10 < Buffer.byteLength(asUtf8) - asUtf8.length - 2 * broken) {
     return { encoding: 'utf-8', sure: true }
   }
-  const firstHigh = bytes.findIndex((byte) => byte > 0x7f)
-  const from = Math.max(0, firstHigh - 1000)
-  const guess = chardet
-    .analyse(bytes.subarray(from, from + SAMPLE_BYTES))
-    .find(({ name }) => !/^(?:UTF|ASCII)/.test(name) && iconv.encodingExists(name))
-  const encoding = guess?.name.toLowerCase().replace(/^iso-8859-1$/, 'windows-1252') ?? 'windows-1252'
-  return { encoding, sure: (guess?.confidence ?? 0) >= SURE_CONFIDENCE }
+  const declared = declaredEncoding(bytes)
+  return declared ? { encoding: declared, sure: true } : guessEncoding(bytes)
 }
 
 /** The text with `\n` for every line end. Offsets into a text file refer to this form. */
-export const decodeAs = (bytes: Buffer, encoding: string) => iconv.decode(bytes, encoding).replace(/\r\n?/g, '\n')
+export const decodeAs = (bytes: Buffer, encoding: string) =>
+  iconv
+    .decode(bytes, encoding)
+    .replace(/\r*\n|[\r\u0085\u2028\u2029]/g, '\n')
+    .replace(/\ufeff|\cZ\s*$/g, '')
 
-export function decodeText(bytes: Buffer): { text: string; encoding: string; warnings: string[] } {
-  const { encoding, sure } = detectEncoding(bytes)
+/** `chosen` overrides detection. */
+export function decodeText(bytes: Buffer, chosen?: string): { text: string; encoding: string; warnings: string[] } {
+  if (chosen && !iconv.encodingExists(chosen))
+    throw new PinciteError('usage', `"${chosen}" is not a known encoding. Try utf-8, gb18030, big5 or windows-1252.`)
+  const { encoding, sure } = chosen ? { encoding: chosen.toLowerCase(), sure: true } : detectEncoding(bytes)
   const text = decodeAs(bytes, encoding)
   const sample = text.slice(0, SAMPLE_BYTES)
   // biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what marks binary data
   const controls = sample.match(/[\x00-\x08\x0e-\x19\x1c-\x1f]/g)?.length ?? 0
-  if (controls > 1 + sample.length / 100) throw unsupported('a binary file of an unknown kind')
+  if (controls > 1 + sample.length / 100)
+    throw new PinciteError('file_unsupported', 'This is a binary file of a kind that Pincite does not read.')
   const warnings = []
-  if (!sure) warnings.push(`The text encoding is a guess (${encoding}). If letters look wrong, save the file as UTF-8.`)
+  if (!sure)
+    warnings.push(`The text encoding is a guess (${encoding}). If letters look wrong, choose another encoding.`)
   if (text.includes('\ufffd')) warnings.push(`Some characters are not valid ${encoding} and could not be read.`)
   return { text, encoding, warnings }
 }

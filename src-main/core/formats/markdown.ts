@@ -2,20 +2,14 @@ import type { Nodes, PhrasingContent } from 'mdast'
 import { fromMarkdown } from 'mdast-util-from-markdown'
 import { gfmFromMarkdown } from 'mdast-util-gfm'
 import { gfm } from 'micromark-extension-gfm'
-import type { Mark } from '../../contract/document'
-import { type Content, type DraftBlock, type DraftLine, numberLines, rowText } from '../document/document'
+import { type Content, type DraftBlock, numberLines, rowText } from '../document/document'
 import { joinText } from '../language/scripts'
-import { splitSentences } from '../language/sentences'
-
-type Inline = { text: string; marks: Mark[] }
-type Role = Omit<DraftBlock, 'lines'>
+import { heading, type Inline, plainLine, type Role, sentencesOf, unwrapped } from './draft-lines'
 
 const FRONT_MATTER = /^---\n((?:[\w-]+:.*\n)(?:.+\n)*?)---\n/
 /** Only real HTML is dropped, so that a placeholder such as `<name>` stays in the text. */
 const HTML_TAG =
   /<!--[\s\S]*?-->|<\/?(?:a|b|br|center|code|details|div|em|font|h[1-6]|hr|i|img|kbd|li|ol|p|picture|source|span|strong|sub|summary|sup|table|tbody|td|th|thead|tr|u|ul)(?:\s[^<>]*)?\/?>/gi
-
-const unwrapped = (text: string) => joinText(text.split('\n'))
 
 /** The text as it is displayed. A hard line break is kept as `\n`. */
 function flatten(nodes: readonly PhrasingContent[], into: Inline = { text: '', marks: [] }): Inline {
@@ -25,7 +19,7 @@ function flatten(nodes: readonly PhrasingContent[], into: Inline = { text: '', m
     else if (node.type === 'break') into.text += '\n'
     else if (node.type === 'html') into.text += /^<br/i.test(node.value) ? '\n' : node.value.replace(HTML_TAG, '')
     else if (node.type === 'footnoteReference') into.text += `[^${node.label}]`
-    else into.text += unwrapped('value' in node ? node.value : (node.alt ?? ''))
+    else into.text += joinText(('value' in node ? node.value : (node.alt ?? '')).split('\n'))
     const style = node.type === 'inlineCode' ? 'code' : node.type
     if (style === 'strong' || style === 'emphasis' || style === 'delete' || style === 'code') {
       into.marks.push({ start, end: into.text.length, style })
@@ -34,24 +28,10 @@ function flatten(nodes: readonly PhrasingContent[], into: Inline = { text: '', m
   return into
 }
 
-const plainLine = (text: string): DraftLine => ({ text, page: null, boxes: [] })
-
-function sentencesOf({ text, marks }: Inline): DraftLine[] {
-  return [...text.matchAll(/.+/g)].flatMap((row) =>
-    splitSentences(row[0]).map((sentence) => {
-      const [start, end] = [row.index + sentence.start, row.index + sentence.end]
-      const inside = marks
-        .map((mark) => ({ ...mark, start: Math.max(mark.start, start) - start, end: Math.min(mark.end, end) - start }))
-        .filter((mark) => mark.end > mark.start)
-      return { ...plainLine(text.slice(start, end)), ...(inside.length > 0 && { marks: inside }) }
-    }),
-  )
-}
-
 function blocksOf(node: Nodes, role: Role): DraftBlock[] {
   switch (node.type) {
     case 'heading':
-      return [{ kind: 'heading', level: node.depth, lines: [plainLine(unwrapped(flatten(node.children).text))] }]
+      return [heading(flatten(node.children).text, node.depth)]
     case 'paragraph':
       return [{ ...role, lines: sentencesOf(flatten(node.children)) }]
     case 'html':

@@ -1,6 +1,6 @@
 import { type Content, type DraftBlock, numberLines } from '../document/document'
 import { joinText, textWeight } from '../language/scripts'
-import { endsLikeSentence, type Range, splitSentences } from '../language/sentences'
+import { endsLikeSentence, MAX_SENTENCE_WEIGHT, type Range, splitSentences } from '../language/sentences'
 
 /** Text is wrapped at a width between these; a line outside them ends where its author ended it. */
 const WRAP_WEIGHT = { least: 45, most: 160 }
@@ -62,5 +62,25 @@ export function readPlainText(text: string): Content {
     }))
     blocks.push({ kind: ITEM_START.test(source) ? 'item' : 'paragraph', lines })
   }
+  return numberLines(blocks)
+}
+
+/** Each line of source is a line, and blank lines divide the blocks. */
+export function readSourceCode(text: string): Content {
+  const blocks = [...text.matchAll(/.+(?:\n.+){0,200}/g)].map(
+    ({ 0: stretch, index }): DraftBlock => ({
+      kind: 'code',
+      lines: [...stretch.matchAll(/.+/g)].flatMap((row) =>
+        (textWeight(row[0]) > MAX_SENTENCE_WEIGHT ? splitSentences(row[0]) : [{ start: 0, end: row[0].length }]).map(
+          ({ start, end }) => ({
+            text: row[0].slice(start, end).trimEnd(),
+            page: null,
+            boxes: [],
+            offsets: [index + row.index + start, index + row.index + end] as [number, number],
+          }),
+        ),
+      ),
+    }),
+  )
   return numberLines(blocks)
 }

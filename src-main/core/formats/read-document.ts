@@ -1,20 +1,70 @@
+import type { Format } from '../../contract/document'
 import { PinciteError } from '../../contract/errors'
 import type { Document } from '../document/document'
 import { decodeText } from './decode'
-import { detectFormat } from './detect-format'
-import { readMarkdown } from './markdown'
-import { readPdf } from './pdf/read-pdf'
-import { readPlainText } from './plain-text'
+import { binaryFormat, textFormat } from './detect-format'
+import { MAX_NESTING } from './limits'
+import type { OnPages, Read, Reading, ReadRequest } from './reading'
 
-export type ReadRequest = { bytes: Buffer; name: string; password?: string }
-export type OnPages = (pagesDone: number, pageCount: number) => void
+/** `text` is null for a binary file. Each reader's libraries load only when its format turns up. */
+type Reader = (reading: Reading, text: string | null) => Promise<Read>
 
-export async function readDocument({ bytes, name, password }: ReadRequest, onPages: OnPages): Promise<Document> {
-  if (bytes.length === 0) throw new PinciteError('file_empty', 'The file is empty.')
-  const format = detectFormat(bytes, name)
-  if (format === 'pdf') return readPdf(bytes, password, onPages)
-  const { text, encoding, warnings } = decodeText(bytes)
-  const content = format === 'markdown' ? readMarkdown(text) : readPlainText(text)
-  if (content.lines.length === 0) throw new PinciteError('file_empty', 'The file holds no text.')
-  return { ...content, format, pages: [], encoding, warnings }
+const office: Reader = async (reading) => (await import('./office/read-office')).readOffice(reading)
+
+const READERS: Record<Format, Reader> = {
+  pdf: async (reading) => (await import('./pdf/read-pdf')).readPdf(reading),
+  image: async (reading) => (await import('./image')).readImage(reading),
+  word: office,
+  slides: office,
+  ebook: office,
+  spreadsheet: async (reading, text) => (await import('./sheets/read-sheets')).readSheets(reading, text),
+  email: async (reading, text) => (await import('./containers/email')).readEmail(reading, text === null),
+  archive: async (reading) => (await import('./containers/archive')).readArchive(reading),
+  html: async (_, text) => (await import('./html')).readHtml(text ?? ''),
+  markdown: async (_, text) => (await import('./markdown')).readMarkdown(text ?? ''),
+  data: async (_, text) => (await import('./data')).readData(text ?? ''),
+  code: async (_, text) => (await import('./plain-text')).readSourceCode(text ?? ''),
+  text: async (_, text) => (await import('./plain-text')).readPlainText(text ?? ''),
 }
+
+async function read(file: Omit<Reading, 'readMember'>): Promise<Document> {
+  const { bytes, name, depth } = file
+  if (bytes.length === 0) throw new PinciteError('file_empty', 'The file is empty.')
+  if (depth > MAX_NESTING)
+    throw new PinciteError(
+      'file_too_large',
+      `Archives and emails are nested more than ${MAX_NESTING} deep, which is the limit.`,
+    )
+  const reading: Reading = {
+    ...file,
+    readMember: (member, memberName) =>
+      read({ ...file, bytes: member, name: memberName, depth: depth + 1, encoding: undefined }),
+  }
+
+  const binary = await binaryFormat(bytes, name)
+  const decoded = binary ? null : decodeAnyText(file)
+  const format = binary ?? textFormat(decoded?.text ?? '', name)
+  // An email gives each of its parts an encoding of its own.
+  const decoding = format === 'email' ? null : decoded
+  const result = await READERS[format](reading, decoded?.text ?? null)
+  const warnings = [...(decoding?.warnings ?? []), ...(result.warnings ?? [])]
+  if (result.lines.length === 0 && warnings.length === 0)
+    throw new PinciteError('file_empty', 'The file holds no text.')
+  return { pages: [], ...result, format, encoding: decoding?.encoding ?? null, warnings }
+}
+
+function decodeAnyText({ bytes, name, encoding }: ReadRequest) {
+  try {
+    return decodeText(bytes, encoding)
+  } catch (error) {
+    const kind = /\.(pdf|docx?|xlsx?|pptx?|zip|epub|png|jpe?g|tiff?)$/i.exec(name)?.[1]
+    if (!kind || encoding) throw error
+    throw new PinciteError(
+      'file_corrupt',
+      `The file is named as a ${kind.toUpperCase()} but is not one. It may be damaged.`,
+    )
+  }
+}
+
+export const readDocument = (request: ReadRequest, onPages: OnPages) =>
+  read({ ...request, onPages, depth: 0, unpacked: { bytes: 0, members: 0 } })

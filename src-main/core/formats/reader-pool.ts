@@ -2,8 +2,8 @@ import { type ChildProcess, fork } from 'node:child_process'
 import { fromProblem, PinciteError } from '../../contract/errors'
 import type { Document } from '../document/document'
 import { READER_STALL_MS } from './limits'
-import type { OnPages, ReadRequest } from './read-document'
 import type { ReaderMessage } from './reader-process'
+import type { OnPages, ReadRequest } from './reading'
 
 const IDLE_MS = 10_000
 
@@ -35,7 +35,12 @@ export class ReaderPool {
       }
       const onAbort = () => abandon(signal.reason)
       const onExit = () =>
-        abandon(new PinciteError('reader_failed', 'The reader crashed on this file. It may be damaged or too complex.'))
+        abandon(
+          new PinciteError(
+            'reader_failed',
+            'The reader crashed on this file. It may be damaged, or need more memory than there is.',
+          ),
+        )
       const onMessage = (message: ReaderMessage) => {
         if (message.type === 'pages') {
           stall.refresh()

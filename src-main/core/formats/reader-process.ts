@@ -2,7 +2,8 @@
 import { type Problem, toProblem } from '../../contract/errors'
 import type { Document } from '../document/document'
 import { guardSockets } from '../models/socket-guard'
-import { type ReadRequest, readDocument } from './read-document'
+import { readDocument } from './read-document'
+import type { ReadRequest } from './reading'
 
 export type ReaderMessage =
   | { type: 'pages'; pagesDone: number; pageCount: number }

@@ -11,7 +11,10 @@ export type Terms = { words: string[]; fragments: string[] }
 
 const PAIRED = `${UNSPACED}\\p{sc=Hangul}`
 const LETTER = `[[\\p{L}\\p{M}]--[${PAIRED}]]`
-const TOKEN = new RegExp(`[[${PAIRED}]&&[\\p{L}\\p{M}\\p{N}]]+|\\d+(?:,\\d{3}(?!\\d))*(?:\\.\\d+)*|${LETTER}+`, 'gv')
+const TOKEN = new RegExp(
+  `[[${PAIRED}]&&[\\p{L}\\p{M}\\p{N}]]+|\\d+(?:\\.\\d{3})*,\\d\\d?(?![,\\d])|\\d+(?:,\\d{3}(?!\\d))*(?:\\.\\d+)*|${LETTER}+`,
+  'gv',
+)
 const IS_PAIRED = new RegExp(`^[${PAIRED}]`, 'u')
 const SPACE_IN_UNSPACED = new RegExp(`(?<=[${UNSPACED}]) +(?=[${UNSPACED}])`, 'gu')
 /** Letters and digits run together or joined by punctuation: INV-2024-017, 10-K, H1N1, 12.3(b). */
@@ -27,6 +30,8 @@ const tokens = (folded: string) => folded.replace(SPACE_IN_UNSPACED, '').match(T
 const isArabic = (word: string) => /^\p{sc=Arabic}/u.test(word)
 
 function stem(word: string): string {
+  // 1.234,50 is found as 1234.50.
+  if (/^\d.*,\d\d?$/.test(word)) return word.replaceAll('.', '').replace(',', '.')
   if (/^\d/.test(word)) return word.replaceAll(',', '')
   if (isArabic(word)) return word.replace(ARABIC_PREFIX, '').replace(ARABIC_SUFFIX, '')
   return /^[a-z]+$/.test(word) ? stemmer(word.slice(0, MAX_WORD_CHARS)) : word.slice(0, MAX_WORD_CHARS)

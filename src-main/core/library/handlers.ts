@@ -84,11 +84,11 @@ export const libraryHandlers = {
 
   'library.locate': ({ db }, { docId, ...anchor }) => locateQuote(getLines(db, docId), anchor),
 
-  async 'files.parse'(services, { paths, password }, caller) {
+  async 'files.parse'(services, { paths, ...options }, caller) {
     for (const path of paths) {
       caller.signal.throwIfAborted()
       try {
-        const { blocks, lines, warnings, pages } = await readSource(services, await sourceAt(path), password, caller)
+        const { blocks, lines, warnings, pages } = await readSource(services, await sourceAt(path), options, caller)
         caller.emit({ type: 'parsed', result: { path, markdown: toMarkdown(blocks, lines), lines, warnings, pages } })
       } catch (error) {
         caller.emit({ type: 'parsed', result: { path, error: toProblem(error) } })

@@ -4,6 +4,7 @@ import pLimit from 'p-limit'
 import { PinciteError, toProblem } from '../../contract/errors'
 import type { Added, Attachment, FileFailure } from '../../contract/library'
 import type { Document } from '../document/document'
+import type { ReadOptions } from '../formats/reading'
 import type { Caller, Services } from '../services'
 import { isCited } from '../store/chats'
 import { type Db, explainStoreError, transaction } from '../store/connection'
@@ -14,20 +15,24 @@ import { deleteCopy, documentId, storeCopy } from './stored-copies'
 
 const FILES_AT_ONCE = Math.min(availableParallelism(), 4)
 
-type ImportOptions = { collection?: string; password?: string }
+type ImportOptions = ReadOptions & { collection?: string }
 /** A file's bytes. `path` is null when they came without one. */
 type Source = { bytes: Buffer; name: string; path: string | null }
 
 export function readSource(
-  { readers }: Services,
+  { readers, config }: Services,
   source: Source,
-  password: string | undefined,
+  { password, encoding }: ReadOptions,
   caller: Caller,
 ): Promise<Document> {
   const report = (pagesDone: number, pageCount: number | null) =>
     caller.emit({ type: 'reading', path: source.path ?? source.name, pagesDone, pageCount })
   report(0, null)
-  return readers.read({ bytes: source.bytes, name: source.name, password }, report, caller.signal)
+  return readers.read(
+    { bytes: source.bytes, name: source.name, password, encoding, ocrFolders: config.ocrFolders },
+    report,
+    caller.signal,
+  )
 }
 
 export const sourceAt = async (path: string): Promise<Source> => ({
@@ -49,7 +54,7 @@ function supersede(db: Db, older: string, newer: string): boolean {
 
 /** Reads a file that the library does not hold. Nothing is written to the database yet. */
 async function prepare(services: Services, id: string, source: Source, options: ImportOptions, caller: Caller) {
-  const document = await readSource(services, source, options.password, caller)
+  const document = await readSource(services, source, options, caller)
   await storeCopy(services.config.home, id, source.bytes)
   return prepareIndex(id, source.name, source.bytes.length, document)
 }

@@ -1,4 +1,4 @@
-import type { Citation, Span } from '../../contract/document'
+import type { Citation, Line, Span } from '../../contract/document'
 import { PinciteError } from '../../contract/errors'
 import { CONTEXT_CHARS } from '../document/anchors'
 import { joinText } from '../language/scripts'
@@ -14,12 +14,19 @@ export function requireDocument(db: Db, docId: string): DocumentRecord {
   throw new PinciteError('not_found', 'The document has been removed from the library.')
 }
 
+function rowsOf(lines: readonly Line[]): string | null {
+  const rows = lines.flatMap(({ row }) => row ?? [])
+  if (rows.length === 0) return null
+  return rows[0] === rows.at(-1) ? `row ${rows[0]}` : `rows ${rows[0]}–${rows.at(-1)}`
+}
+
 /** The only maker of spans, so a quote and its boxes always come from the store. */
 export function spanOf(db: Db, { docId, first, last }: LineRange): Span {
   const { name } = requireDocument(db, docId)
   const lines = getLines(db, docId, first, last)
   const blocks = getBlocks(db, docId, first, last)
   const page = lines[0]?.page ?? null
+  const section = (blocks.find((block) => block.kind !== 'heading') ?? blocks.at(-1))?.section
   const quote = blocks.map((block) => {
     const texts = lines.filter(({ n }) => n >= block.first && n <= block.last).map((line) => line.text)
     return block.kind === 'table' || block.kind === 'code' ? texts.join('\n') : joinText(texts)
@@ -32,7 +39,7 @@ export function spanOf(db: Db, { docId, first, last }: LineRange): Span {
     lines: [first, last],
     quote: quote.join('\n'),
     boxes: lines.flatMap((line) => line.boxes),
-    section: (blocks.find((block) => block.kind !== 'heading') ?? blocks.at(-1))?.section ?? null,
+    section: [section, rowsOf(lines)].filter(Boolean).join(', ') || null,
   }
 }
 

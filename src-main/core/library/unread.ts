@@ -6,6 +6,6 @@ const NAMED_DOCUMENTS = 2
 /** "Not found" means little if part of a document could not be read, so every answer and check says so. */
 export function unreadParts(documents: readonly DocumentRecord[]): string[] {
   const flawed = documents.filter(({ warnings }) => warnings.length > 0)
-  if (flawed.length > NAMED_DOCUMENTS) return [`${count(flawed.length, 'document')} could not be read in full.`]
+  if (flawed.length > NAMED_DOCUMENTS) return [`${count(flawed.length, 'document')} were read by OCR, or not in full.`]
   return flawed.map(({ name, warnings }) => `${name}: ${warnings.join(' ')}`)
 }

@@ -1,4 +1,5 @@
 import type { LayoutBlock, ParsedPage, Rect } from '@llamaindex/liteparse'
+import { asLeftToRight } from './characters'
 import {
   bottom,
   boundsOf,
@@ -18,7 +19,10 @@ const LOOK_AHEAD_WORDS = 12
 const MARGIN_POINTS = 3
 
 /** A block's text differs from its words in spacing, Markdown emphasis and line-end hyphens. */
-const keyOf = (text: string) => text.normalize('NFKC').replace(/[\s*_`~\\\p{Pd}\p{Cc}\p{Cf}\p{Co}\ufffe]/gu, '')
+const keyOf = (text: string) =>
+  asLeftToRight(text)
+    .normalize('NFKC')
+    .replace(/[\s*_`~\\\p{Pd}\p{Cc}\p{Cf}\p{Co}\ufffe]/gu, '')
 
 function contains(area: Rect | undefined, { box }: Word): boolean {
   if (!area) return true

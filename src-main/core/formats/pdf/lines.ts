@@ -2,6 +2,7 @@ import type { Box } from '../../../contract/document'
 import { type DraftBlock, type DraftLine, rowText } from '../../document/document'
 import { separator, textWeight } from '../../language/scripts'
 import { MAX_SENTENCE_WEIGHT, type Range, splitSentences } from '../../language/sentences'
+import { isLongRow } from '../draft-lines'
 import { onSameRow, right, rowsOf, union, type Word, type WordBlock, wordsIn } from './words'
 
 /** In line heights. Closer than this, two pieces are one word in two fonts. */
@@ -41,7 +42,8 @@ function layOut(words: readonly Word[], vocabulary: Vocabulary): { text: string;
     if (previous && onSameRow(previous.word.box, word.box)) {
       const gap = word.box.x - right(previous.word.box)
       const touches = previous.word.run !== word.run && Math.abs(gap) < TOUCHING * word.box.height
-      if (!touches) text += ' '
+      const isUnspaced = gap < 0.5 * word.box.height && separator(previous.word.text, word.text) === ''
+      if (!touches && !isUnspaced) text += ' '
     } else if (previous && isBrokenWord(previous.word.text, word.text, vocabulary)) {
       text = text.slice(0, -1)
       previous.end--
@@ -67,8 +69,6 @@ function clip({ start, end, word }: Placed, range: Range): Box {
   return { ...word.box, x: word.box.x + from, width: widthUpTo(range.end) * scale - from }
 }
 
-const rounded = (value: number) => Math.round(value * 100) / 100
-
 /** One box for each stretch of a row. */
 function mergeBoxes(boxes: readonly Box[], maxGap: number): Box[] {
   const merged: Box[] = []
@@ -78,13 +78,7 @@ function mergeBoxes(boxes: readonly Box[], maxGap: number): Box[] {
     if (open && onSameRow(open, box) && gap < maxGap * box.height) merged[merged.length - 1] = union(open, box)
     else merged.push(box)
   }
-  return merged.map(({ page, x, y, width, height }) => ({
-    page,
-    x: rounded(x),
-    y: rounded(y),
-    width: rounded(width),
-    height: rounded(height),
-  }))
+  return merged
 }
 
 function linesFrom(words: readonly Word[], vocabulary: Vocabulary, split: (text: string) => Range[]): DraftLine[] {
@@ -106,8 +100,7 @@ function rowLines(row: readonly Word[][], vocabulary: Vocabulary): DraftLine[] {
   const cells = row.map((cell) => layOut(cell, vocabulary).text)
   const text = rowText(cells)
   // A cell that holds paragraphs is cited by the sentence.
-  if (textWeight(text) > 2 * MAX_SENTENCE_WEIGHT)
-    return row.flatMap((cell) => linesFrom(cell, vocabulary, splitSentences))
+  if (isLongRow(text)) return row.flatMap((cell) => linesFrom(cell, vocabulary, splitSentences))
   const words = row.flat()
   const isOneRow = rowsOf(words).length === 1
   const boxes = mergeBoxes(

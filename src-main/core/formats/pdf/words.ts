@@ -1,5 +1,6 @@
 import type { ParsedPage, Rect } from '@llamaindex/liteparse'
 import type { Box } from '../../../contract/document'
+import { asTyped } from './characters'
 
 /** A word as printed. `run` numbers the stretches of text on a page that were set in one go. */
 export type Word = { text: string; box: Box; run: number; upright: boolean }
@@ -43,7 +44,7 @@ export function rowsOf(words: readonly Word[]): Word[][] {
 
 /** Symbol fonts print their bullets as private-use characters, and PDFium marks a line-end hyphen with its own. */
 const printable = (text: string) =>
-  text
+  asTyped(text)
     .replace(/^[\uf000-\uf0ff]$/, '•')
     // biome-ignore lint/suspicious/noControlCharactersInRegex: PDFium's hyphen mark
     .replace(/[\x02\ufffe\u00ad]$/, '-')

@@ -1,0 +1,22 @@
+import { PinciteError, toProblem } from '../../../contract/errors'
+import { numberLines } from '../../document/document'
+import type { Read, Reading } from '../reading'
+import { readMembers } from './members'
+import { openZip } from './zip'
+
+/** What the system adds to a folder, and Office lock files. */
+const CLUTTER = /(?:^|\/)(?:__MACOSX\/|\.[^/.]|~\$|Thumbs\.db$|desktop\.ini$)/i
+
+export async function readArchive(reading: Reading): Promise<Read> {
+  const members = (await openZip(reading)).filter(({ name }) => !CLUTTER.test(name))
+  const { blocks, warnings, failures } = await readMembers(reading, members)
+  if (blocks.length > 0) return { ...numberLines(blocks), warnings }
+  const locked = failures.find((error) => toProblem(error).code === 'file_locked')
+  throw (
+    locked ??
+    new PinciteError(
+      'file_unsupported',
+      ['The archive holds nothing that Pincite can read.', ...warnings.slice(0, 1)].join(' '),
+    )
+  )
+}

@@ -1,0 +1,40 @@
+import { toProblem } from '../../../contract/errors'
+import { type Document, type DraftBlock, draftsOf } from '../../document/document'
+import { heading } from '../draft-lines'
+import type { Reading } from '../reading'
+import { countMembers } from './zip'
+
+export type Member = { name: string; read(): Promise<Buffer> }
+
+/** A member's blocks under its name. Its pages are not the container's, so they go into the name of the part. */
+function nested(name: string, member: Document): DraftBlock[] {
+  const blocks = draftsOf(member).map(({ lines, part, ...role }) => ({
+    ...role,
+    ...(role.kind === 'heading' && { level: (role.level ?? 1) + 2 }),
+    part: [name, part, member.pages.length > 1 && `p. ${lines[0]?.page}`].filter(Boolean).join(', '),
+    lines: lines.map(({ offsets: _offsets, ...line }) => ({ ...line, page: null, boxes: [] })),
+  }))
+  return [{ ...heading(name, 2), part: name }, ...blocks]
+}
+
+/** Reads the files inside another. One that cannot be read becomes a warning; a limit that is passed ends them all. */
+export async function readMembers(reading: Reading, members: readonly Member[]) {
+  countMembers(reading, members.length)
+  const parts: DraftBlock[][] = []
+  const warnings: string[] = []
+  const failures: unknown[] = []
+  for (const [i, { name, read }] of members.entries()) {
+    reading.onPages(i, members.length)
+    try {
+      const member = await reading.readMember(await read(), name.split('/').at(-1) ?? name)
+      parts.push(nested(name, member))
+      warnings.push(...member.warnings.map((warning) => `${name}: ${warning}`))
+    } catch (error) {
+      const { code, message } = toProblem(error)
+      if (code === 'file_too_large') throw error
+      failures.push(error)
+      if (code !== 'file_empty') warnings.push(`${name} was not read. ${message}`)
+    }
+  }
+  return { blocks: parts.flat(), warnings, failures }
+}

@@ -1,0 +1,80 @@
+import {
+  configure,
+  ERR_ENCRYPTED,
+  ERR_INVALID_PASSWORD,
+  type FileEntry,
+  Uint8ArrayReader,
+  Uint8ArrayWriter,
+  ZipReader,
+  ZipWriter,
+} from '@zip.js/zip.js'
+import { PinciteError, toProblem } from '../../../contract/errors'
+import { decodeText } from '../decode'
+import { MAX_MEMBERS, MAX_UNPACKED_BYTES } from '../limits'
+import type { Reading } from '../reading'
+
+configure({ useWebWorkers: false })
+
+export type ZipMember = { name: string; size: number; read(): Promise<Buffer> }
+
+function explain(error: unknown, password: string | undefined): PinciteError {
+  const { message } = toProblem(error)
+  if (message !== ERR_ENCRYPTED && message !== ERR_INVALID_PASSWORD)
+    return new PinciteError('file_corrupt', `The file is damaged or incomplete (${message}).`)
+  return new PinciteError(
+    'file_locked',
+    password ? 'The password does not open this archive.' : 'The archive is locked with a password.',
+  )
+}
+
+/** Windows writes names in its own code page, and does not say which. */
+function namesOf(entries: readonly FileEntry[]): string[] {
+  const unmarked = entries.filter((entry) => !entry.filenameUTF8)
+  const joined = Buffer.concat(unmarked.flatMap(({ rawFilename }) => [rawFilename, Buffer.from('\n')]))
+  const decoded = decodeText(joined).text.split('\n')
+  const names = new Map(unmarked.map((entry, i) => [entry, decoded[i]]))
+  return entries.map((entry) => (names.get(entry) ?? entry.filename).replaceAll('\\', '/').normalize('NFC'))
+}
+
+/** The files in a ZIP. Their sizes count against the limit before any is unpacked; one that outgrows its size fails. */
+export async function openZip({ bytes, password, unpacked }: Reading): Promise<ZipMember[]> {
+  const fail = (error: unknown) => Promise.reject(explain(error, password))
+  const all = await new ZipReader(new Uint8ArrayReader(new Uint8Array(bytes))).getEntries().catch(fail)
+  const entries = all.filter((entry): entry is FileEntry => !entry.directory)
+  unpacked.bytes += entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0)
+  if (unpacked.bytes > MAX_UNPACKED_BYTES)
+    throw new PinciteError(
+      'file_too_large',
+      `The file unpacks to more than ${MAX_UNPACKED_BYTES / 2 ** 20} MB, which is the limit.`,
+    )
+  const names = namesOf(entries)
+  return entries.map((entry, i) => ({
+    name: names[i] ?? entry.filename,
+    size: entry.uncompressedSize,
+    read: () =>
+      entry
+        .getData(new Uint8ArrayWriter(), { password, checkSignature: true })
+        .then((data) => Buffer.from(data.buffer, data.byteOffset, data.length), fail),
+  }))
+}
+
+export const isZip = (bytes: Buffer) => bytes.toString('latin1', 0, 2) === 'PK'
+
+export async function checkUnpackedSize(reading: Reading): Promise<void> {
+  if (isZip(reading.bytes)) await openZip(reading)
+}
+
+export function countMembers({ unpacked }: Reading, more: number): void {
+  unpacked.members += more
+  if (unpacked.members > MAX_MEMBERS)
+    throw new PinciteError(
+      'file_too_large',
+      `The file holds more than ${MAX_MEMBERS.toLocaleString('en')} files, which is the limit.`,
+    )
+}
+
+export async function writeZip(files: ReadonlyMap<string, Uint8Array>): Promise<Buffer> {
+  const writer = new ZipWriter(new Uint8ArrayWriter(), { level: 0 })
+  for (const [name, data] of files) await writer.add(name, new Uint8ArrayReader(new Uint8Array(data)))
+  return Buffer.from(await writer.close())
+}

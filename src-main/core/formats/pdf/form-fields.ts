@@ -1,0 +1,33 @@
+import type { FormField, ParsedPage, TextItem } from '@llamaindex/liteparse'
+import { squeeze } from '../../language/fold'
+import { bottom, right } from './words'
+
+const TEXT_POINTS = 11
+
+function shownValue({ type, value = '', checked, selectedOptions }: FormField): string {
+  if (/check|radio/i.test(type)) return checked ? '☑' : '☐'
+  return /button|sign/i.test(type) ? '' : (selectedOptions.join(', ') || value).replace(/\s+/g, ' ').trim()
+}
+
+/** What was filled into the page's form, unless the page's text already holds it. */
+export function filledValues({ formFields = [], textItems }: ParsedPage): TextItem[] {
+  const values = formFields.flatMap((field) => {
+    const [text, box] = [shownValue(field), field.rect]
+    if (!text || !box) return []
+    const under = textItems.filter(
+      (item) => item.x < right(box) && box.x < right(item) && item.y < bottom(box) && box.y < bottom(item),
+    )
+    if (squeeze(text) && squeeze(under.map((item) => item.text).join('')).includes(squeeze(text))) return []
+    const height = box.height < 3 * TEXT_POINTS ? Math.min(box.height, TEXT_POINTS) : box.height
+    const width = Math.min(box.width, 0.6 * TEXT_POINTS * (text.length + 1))
+    return {
+      text,
+      x: box.x,
+      y: box.y + (box.height - height) / 2,
+      width,
+      height,
+      fontSize: textItems[0]?.fontSize ?? TEXT_POINTS,
+    }
+  })
+  return values.some(({ text }) => text !== '☐') ? values : []
+}

@@ -1,0 +1,101 @@
+import { LiteParse, type ParsedPage } from '@llamaindex/liteparse'
+import type { PDFDocumentProxy } from 'pdfjs-dist'
+import type { PageRecord } from '../../../contract/document'
+import type { Recogniser } from '../ocr/recognise'
+import type { Reading } from '../reading'
+import { filledValues } from './form-fields'
+import { type FramedPage, layOutItems, turned } from './frame'
+import { scannedPage } from './scanned-page'
+import { openWithPdfJs, secondOpinion } from './second-opinion'
+import {
+  holdsRightToLeft,
+  isGarbage,
+  isPoorlyRecognised,
+  isWatermark,
+  lengthOf,
+  mayBeVertical,
+  mayHideText,
+} from './text-layer'
+
+const OCR = { dpi: 300, maxPixels: 12e6 }
+/** OCR is recorded for a page only if it adds this much to the page's own text. */
+const WORTH_ADDING = { share: 0.5, characters: 10 }
+const TRUSTED_CONFIDENCE = 75
+
+export type ReadPage = FramedPage & Pick<PageRecord, 'read'>
+/** A page as a picture. */
+export type Render = (page: ParsedPage) => Promise<{ imageBuffer: Buffer; width: number }>
+
+const withoutText = (page: ParsedPage, read: PageRecord['read']): ReadPage => ({
+  page: { ...page, textItems: [], blocks: [] },
+  frame: turned(page, 0),
+  read,
+})
+
+/** Judges each page of one PDF on its own, and reads it in the cheapest way that is sound. */
+export class PageReader {
+  readonly #reading: Reading
+  readonly #render: Render
+  #pdf: Promise<PDFDocumentProxy> | undefined
+  #recogniser: Promise<Recogniser> | undefined
+
+  constructor(reading: Reading, render?: Render) {
+    this.#reading = reading
+    this.#render = render ?? ((page) => this.#screenshot(page))
+  }
+
+  async read(parsed: ParsedPage): Promise<ReadPage> {
+    const source = { ...parsed, textItems: parsed.textItems.filter((item) => !isWatermark(item)) }
+    const own = await this.#ownText(source)
+    const isPoor = own !== null && isPoorlyRecognised(own.page)
+    if (own && !isPoor && !mayHideText(own.page)) return { ...own, read: 'text' }
+
+    const length = own ? lengthOf(own.page.textItems) : 0
+    const { imageBuffer, width } = await this.#render(source)
+    this.#recogniser ??= import('../ocr/recognise').then(({ Recogniser }) => new Recogniser(this.#reading.ocrFolders))
+    const recognised = await (await this.#recogniser).read(imageBuffer)
+    if (typeof recognised === 'string') {
+      const isScan = source.complexity?.fullPageImage || source.complexity?.hasSubstantialImages
+      const isLost =
+        recognised === 'illegible' &&
+        (!own || (length < 20 && Boolean(isScan || source.complexity?.reasons.includes('vector-text'))))
+      if (own && length > 0) return { ...own, read: isLost ? 'unreadable' : 'text' }
+      return withoutText(source, isLost ? 'unreadable' : 'empty')
+    }
+    const scanned = scannedPage(source, recognised, width, own && !isPoor ? source.textItems : [])
+    const gained = lengthOf(scanned.page.textItems) - length
+    const isBetter = isPoor
+      ? recognised.confidence >= TRUSTED_CONFIDENCE && gained > -0.2 * length
+      : length === 0 || gained >= Math.max(WORTH_ADDING.characters, WORTH_ADDING.share * length)
+    return isBetter || !own ? { ...scanned, read: 'ocr' } : { ...own, read: 'text' }
+  }
+
+  async close(): Promise<void> {
+    await (await this.#pdf?.catch(() => null))?.loadingTask.destroy()
+  }
+
+  /** The text that the page itself holds, or null if that is garbage. */
+  async #ownText(source: ParsedPage): Promise<FramedPage | null> {
+    const isBroken = source.complexity?.isGarbled || isGarbage(source.textItems)
+    const isWrong = isBroken || holdsRightToLeft(source)
+    if (isWrong || mayBeVertical(source)) {
+      this.#pdf ??= openWithPdfJs(this.#reading.bytes, this.#reading.password)
+      const other = await this.#pdf.then((pdf) => secondOpinion(pdf, source))
+      const isSound =
+        other && !isGarbage(other.page.textItems) && lengthOf(other.page.textItems) > lengthOf(source.textItems) / 2
+      if (isSound && (isWrong || other.isVertical)) return other
+      if (isWrong) return null
+    }
+    const values = filledValues(source)
+    const frame = turned(source, 0)
+    return values.length > 0 ? layOutItems(source, frame, [...source.textItems, ...values]) : { page: source, frame }
+  }
+
+  async #screenshot({ pageNum, width, height }: ParsedPage) {
+    const { bytes, password } = this.#reading
+    const dpi = Math.floor(Math.min(OCR.dpi, 72 * Math.sqrt(OCR.maxPixels / (width * height))))
+    const [shot] = await new LiteParse({ password, dpi, ocrEnabled: false, quiet: true }).screenshot(bytes, [pageNum])
+    if (!shot) throw new Error(`Page ${pageNum} cannot be drawn`)
+    return shot
+  }
+}

@@ -1,0 +1,86 @@
+import type { ParsedPage, Rect, TextItem, WordBox } from '@llamaindex/liteparse'
+import type Tesseract from 'tesseract.js'
+import { separator } from '../../language/scripts'
+import type { Recognised } from '../ocr/recognise'
+import { RIGHT_TO_LEFT } from './characters'
+import { type Frame, type FramedPage, layOutItems, mirrored, turned } from './frame'
+import { bottom, right, union } from './words'
+
+/** In row heights. A wider gap divides two cells or columns. */
+const ITEM_GAP = 1.2
+
+const overlaps = (a: Rect, b: Rect) =>
+  a.x < right(b) && b.x < right(a) && a.y + a.height / 2 < bottom(b) && a.y + a.height / 2 > b.y
+
+/** Words take the height of their row and follow its baseline, so that a skewed row is still one row. */
+function wordsOfRow({ words, baseline, bbox, rowAttributes }: Tesseract.Line, scale: number): WordBox[] {
+  const slope = (baseline.y1 - baseline.y0) / (baseline.x1 - baseline.x0 || 1)
+  const height = Math.min(bbox.y1 - bbox.y0, Math.max(rowAttributes.rowHeight || 0, (bbox.y1 - bbox.y0) / 2))
+  return words
+    .filter(({ text, confidence }) => /[\p{L}\d]/u.test(text) || (confidence > 30 && !/^[|_]+$/.test(text)))
+    .map(({ text, bbox: { x0, x1 } }) => {
+      const top = bbox.y0 + Math.abs(slope) * (slope > 0 ? x0 - bbox.x0 : bbox.x1 - x1)
+      const spare = Math.max(0, bbox.y1 - bbox.y0 - Math.abs(slope) * (bbox.x1 - bbox.x0) - height)
+      return { text, x: x0 * scale, y: (top + spare / 2) * scale, width: (x1 - x0) * scale, height: height * scale }
+    })
+}
+
+function itemsOfRow(words: readonly WordBox[], size: number): TextItem[] {
+  const stretches: WordBox[][] = []
+  for (const word of words) {
+    const stretch = stretches.at(-1)
+    const last = stretch?.at(-1)
+    const isJoined = last && separator(last.text, word.text) === ''
+    if (!stretch || !last || word.x - right(last) > (isJoined ? 2.5 : 1) * ITEM_GAP * word.height)
+      stretches.push([word])
+    // Tesseract puts spaces between Chinese characters.
+    else if (isJoined) stretch[stretch.length - 1] = { ...union(last, word), text: last.text + word.text }
+    else stretch.push(word)
+  }
+  return stretches.map((stretch) => ({
+    ...stretch.reduce(union),
+    height: stretch[0]?.height ?? size,
+    text: stretch.map(({ text }) => text).join(' '),
+    words: stretch,
+    fontName: 'OCR',
+    fontSize: size,
+  }))
+}
+
+/** A page as OCR read it. `kept` is text of its own, which stands in place of what OCR found under it. */
+export function scannedPage(
+  source: ParsedPage,
+  { rows, turn, zoom }: Recognised,
+  pixelsAcross: number,
+  kept: readonly TextItem[],
+): FramedPage {
+  const upright = turned(source, turn)
+  const text = rows.map((row) => row.text).join('')
+  const flip = (text.match(RIGHT_TO_LEFT)?.length ?? 0) > text.length / 3 ? mirrored(upright) : turned(upright, 0)
+  const frame: Frame = {
+    ...upright,
+    fromPage: (box) => flip.fromPage(upright.fromPage(box)),
+    toPage: (box) => upright.toPage(flip.toPage(box)),
+  }
+  const own =
+    turn === 0
+      ? kept.map((item) => ({
+          ...item,
+          ...flip.fromPage(item),
+          words: item.words?.map((word) => ({ ...word, ...flip.fromPage(word) })),
+        }))
+      : []
+  const found = rows
+    .map((row) =>
+      wordsOfRow(row, source.width / pixelsAcross / zoom).map((word) => ({ ...word, ...flip.fromPage(word) })),
+    )
+    .map((words) => words.filter((word) => !own.some((item) => overlaps(word, item))))
+  const heights = found
+    .flat()
+    .map(({ height }) => height)
+    .sort((a, b) => a - b)
+  const usual = heights[heights.length >> 1] ?? 0
+  // Measured heights vary a little from row to row, which layout would take for headings.
+  const sizeOf = ([word]: readonly WordBox[]) => (word && word.height > 1.3 * usual ? word.height : usual)
+  return layOutItems(source, frame, [...found.flatMap((words) => itemsOfRow(words, sizeOf(words))), ...own])
+}
