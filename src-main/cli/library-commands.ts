@@ -8,7 +8,16 @@ import type { Session } from './session'
 import { paint, type Terminal } from './terminal'
 import { listView } from './views'
 
-type AddOptions = { collection?: string; password?: string; keywordsOnly?: boolean }
+type ReadOptions = { password?: string; encoding?: string }
+type AddOptions = ReadOptions & { collection?: string; keywordsOnly?: boolean }
+
+const withReadOptions = (command: Command) =>
+  command
+    .option(
+      '--password <password>',
+      'for locked PDF and ZIP files; it is not stored, and extracted text is kept unencrypted',
+    )
+    .option('--encoding <name>', 'for text files, in place of the detected one: gb18030, big5, windows-1252…')
 
 function fail(terminal: Terminal, { path, error }: FileFailure): void {
   const hint = error.code === 'file_locked' && /password/.test(error.message) ? ' Give it with --password.' : ''
@@ -16,7 +25,7 @@ function fail(terminal: Terminal, { path, error }: FileFailure): void {
 }
 
 /** Prints each file's result as it comes. */
-function reportFiles(terminal: Terminal): (event: CallEvent) => void {
+export function reportFiles(terminal: Terminal): (event: CallEvent) => void {
   const progress = showProgress(terminal)
   return (event) => {
     if (event.type === 'imported' || event.type === 'parsed') {
@@ -32,17 +41,17 @@ function reportFiles(terminal: Terminal): (event: CallEvent) => void {
         for (const warning of result.warnings) terminal.warn(`${oneLine(result.path)}: ${warning}`)
       }
     }
+    if (event.type === 'gone')
+      terminal.result({ path: event.path, status: 'removed' }, ({ path }) => `removed   ${oneLine(path)}`)
     progress(event)
   }
 }
 
 export function addLibraryCommands(root: Command, { call, terminal }: Session): void {
-  root
-    .command('add')
+  withReadOptions(root.command('add'))
     .description('import files and folders')
     .argument('<path...>')
     .option('--collection <name>', 'also put them in this collection')
-    .option('--password <password>', 'for locked PDFs; it is not stored, and the extracted text is kept unencrypted')
     .option('--keywords-only', 'return once keyword search works; vectors stay queued')
     .action(async (paths: string[], { keywordsOnly, ...options }: AddOptions) => {
       await call('library.add', { paths, ...options }, { onEvent: reportFiles(terminal) })
@@ -68,12 +77,24 @@ export function addLibraryCommands(root: Command, { call, terminal }: Session): 
       }
     })
 
-  root
-    .command('parse')
+  withReadOptions(root.command('reread'))
+    .description("read documents anew from the library's copies, as after adding an OCR language")
+    .argument('<doc...>', 'an id, a file name or a path')
+    .action(async (docs: string[], options: ReadOptions) => {
+      for (const doc of docs) {
+        await call('library.reread', { doc, ...options }, { onEvent: showProgress(terminal) }).then(
+          () => terminal.result({ doc, status: 'updated' }, () => `updated ${oneLine(doc)}`),
+          (error) => fail(terminal, { path: doc, error: toProblem(error) }),
+        )
+      }
+      await call('library.index', {}, { onEvent: showProgress(terminal) })
+    })
+
+  withReadOptions(root.command('parse'))
     .description('print files as Markdown, without touching the library')
     .argument('<file...>')
-    .option('--password <password>', 'for locked PDFs')
-    .action(async (paths: string[], options: { password?: string }) => {
+
+    .action(async (paths: string[], options: ReadOptions) => {
       await call('files.parse', { paths, ...options }, { onEvent: reportFiles(terminal) })
     })
 }

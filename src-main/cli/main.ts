@@ -5,6 +5,7 @@ import { toProblem } from '../contract/errors'
 import { configFrom, packageRoot } from '../core/config'
 import { createCore } from '../core/core'
 import { guardSockets } from '../core/models/socket-guard'
+import { addFolderCommands } from './folder-commands'
 import { addLibraryCommands } from './library-commands'
 import { addModelCommands } from './model-commands'
 import { addQuestionCommands } from './question-commands'
@@ -32,6 +33,7 @@ function program(session: Session): Command {
   root.on('option:json', () => session.terminal.useJson())
   addLibraryCommands(root, session)
   addQuestionCommands(root, session)
+  addFolderCommands(root, session)
   addModelCommands(root, session)
   return root
 }

@@ -67,6 +67,9 @@ export const Format = z.enum([
 ])
 export type Format = z.infer<typeof Format>
 
+/** These are drawn page by page, and cited by boxes. */
+export const isShownAsPdf = (format: Format) => format === 'pdf' || format === 'image'
+
 const LineRange = z.tuple([z.int(), z.int()])
 
 /** Consecutive lines of one document. The quote is always their stored text. */
@@ -91,13 +94,16 @@ export const Citation = Span.extend({
 })
 export type Citation = z.infer<typeof Citation>
 
-/** What the viewer needs. A PDF is drawn from its stored file, so it carries no lines here. */
+/** What the viewer needs. A PDF is drawn from its stored file, so it carries lines only on request. */
 export const DocumentView = z.object({
   docId: z.string(),
   doc: z.string(),
   format: Format,
   /** False for an earlier version of a changed file, kept because a chat cites it. */
   current: z.boolean(),
+  encoding: z.string().nullable(),
+  warnings: z.array(z.string()),
+  pages: z.array(PageRecord),
   blocks: z.array(Block),
   lines: z.array(Line),
   plainText: z.string().nullable(),

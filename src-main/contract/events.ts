@@ -11,6 +11,7 @@ export const CallEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('queued'), paths: z.array(z.string()) }),
   z.object({ type: z.literal('reading'), path: z.string(), pagesDone: z.int(), pageCount: z.int().nullable() }),
   z.object({ type: z.literal('imported'), result: z.union([Added, FileFailure]) }),
+  z.object({ type: z.literal('gone'), path: z.string() }),
   z.object({ type: z.literal('parsed'), result: z.union([Parsed, FileFailure]) }),
   z.object({ type: z.literal('progress'), label: z.string(), done: z.number(), total: z.number() }),
   z.object({ type: z.literal('step'), step: Step, label: z.string() }),

@@ -22,6 +22,7 @@ export const Listed = z.object({
   /** `indexing`: keyword search works, and vectors are still to come. */
   state: z.enum(['indexing', 'ready']),
   format: Format,
+  encoding: z.string().nullable(),
   bytes: z.int(),
   /** The share of its vectors that are made, from 0 to 1. */
   indexed: z.number(),
@@ -35,6 +36,8 @@ export const Parsed = z.object({
   lines: z.array(Line),
   warnings: z.array(z.string()),
   pages: z.array(PageRecord),
+  format: Format,
+  encoding: z.string().nullable(),
 })
 export type Parsed = z.infer<typeof Parsed>
 
@@ -55,3 +58,12 @@ export const Scope = z.object({
   collection: z.string().min(1).optional(),
 })
 export type Scope = z.infer<typeof Scope>
+
+export const WatchedFolder = z.object({
+  path: z.string(),
+  /** False while it cannot be found, as when its drive is unplugged. Its documents stay. */
+  available: z.boolean(),
+  files: z.int(),
+  failures: z.array(FileFailure),
+})
+export type WatchedFolder = z.infer<typeof WatchedFolder>

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { Answer, AskMode, Chat, ChatSummary, Checked, Message } from './answer'
 import { Citation, DocumentView, Span } from './document'
 import type { CallEvent } from './events'
-import { Added, Attachment, FileFailure, Listed, Removed, Scope } from './library'
+import { Added, Attachment, FileFailure, Listed, Removed, Scope, WatchedFolder } from './library'
 import { Status } from './status'
 import { Table, TableSummary } from './table'
 
@@ -14,6 +14,11 @@ const MAX_TABLE_QUESTIONS = 50
 const TableId = z.object({ id: z.int() })
 const Nothing = z.object({})
 const Paths = z.array(z.string().min(1)).min(1)
+const ReadOptions = z.object({ password: z.string().optional(), encoding: z.string().min(1).optional() })
+const Path = z.object({ path: z.string().min(1) })
+const OcrCode = z
+  .string()
+  .regex(/^[a-z]{3}(?:_[a-z]+){0,2}$/, 'A language is given by its Tesseract code, such as deu or chi_tra')
 const Question = z
   .string()
   .trim()
@@ -30,14 +35,19 @@ export type Found = z.infer<typeof Found>
 /** Every operation of the core. The window and the command line reach it through this table alone. */
 export const methods = {
   'library.add': {
-    input: z.object({ paths: Paths, collection: Scope.shape.collection, password: z.string().optional() }),
+    input: ReadOptions.extend({ paths: Paths, collection: Scope.shape.collection }),
     output: z.array(z.union([Added, FileFailure])),
   },
   /** Returns once every passage has its vector. */
   'library.index': { input: Nothing, output: z.null() },
   'library.list': { input: Nothing, output: z.array(Listed) },
   'library.remove': { input: z.object({ doc: z.string().min(1), purge: z.boolean().default(false) }), output: Removed },
-  'library.view': { input: z.object({ docId: z.string() }), output: DocumentView },
+  /** Reads a document anew from the library's copy. */
+  'library.reread': { input: ReadOptions.extend({ doc: z.string().min(1) }), output: z.null() },
+  'library.view': {
+    input: z.object({ docId: z.string(), withText: z.boolean().default(false) }),
+    output: DocumentView,
+  },
   'library.storedPdf': { input: z.object({ docId: z.string() }), output: z.object({ path: z.string() }) },
   /** Where a saved quote stands in the document's present lines, or null if that is not certain. */
   'library.locate': {
@@ -47,7 +57,18 @@ export const methods = {
     output: Span.shape.lines.nullable(),
   },
   /** Results come as events, so that a long run holds one file at a time. */
-  'files.parse': { input: z.object({ paths: Paths, password: z.string().optional() }), output: z.null() },
+  'files.parse': { input: ReadOptions.extend({ paths: Paths }), output: z.null() },
+  'folders.add': { input: Path, output: z.null() },
+  /** Stops watching. The folder's documents stay. */
+  'folders.remove': { input: Path, output: z.null() },
+  'folders.list': { input: Nothing, output: z.array(WatchedFolder) },
+  /** Brings every watched folder into step. With `follow`, keeps them so until it is stopped. */
+  'folders.sync': { input: z.object({ follow: z.boolean().default(false) }), output: z.null() },
+  /** Tesseract's codes for the languages that OCR reads. */
+  'ocr.list': { input: Nothing, output: z.array(z.object({ code: z.string(), bundled: z.boolean() })) },
+  /** Downloads a language, or takes it from a `.traineddata` file. */
+  'ocr.add': { input: z.union([z.strictObject({ code: OcrCode }), Path]), output: z.object({ code: z.string() }) },
+  'ocr.remove': { input: z.object({ code: OcrCode }), output: z.null() },
   search: {
     input: Scope.extend({
       text: Question,

@@ -4,11 +4,13 @@ import { type Call, type Input, type Method, methods } from '../contract/methods
 import { chatHandlers } from './chat/handlers'
 import { checkHandlers } from './check/handlers'
 import type { Config } from './config'
+import { folderHandlers } from './folders/handlers'
 import { ReaderPool } from './formats/reader-pool'
 import { libraryHandlers } from './library/handlers'
 import { Indexer } from './library/indexer'
 import { modelHandlers } from './models/handlers'
 import { Models } from './models/models'
+import { ocrHandlers } from './models/ocr-handlers'
 import { searchHandlers } from './search/handlers'
 import type { Handlers, Services } from './services'
 import { type Db, explainStoreError, openLibrary } from './store/connection'
@@ -16,6 +18,8 @@ import { tableHandlers } from './table/handlers'
 
 const handlers: Handlers = {
   ...libraryHandlers,
+  ...folderHandlers,
+  ...ocrHandlers,
   ...searchHandlers,
   ...chatHandlers,
   ...checkHandlers,
@@ -49,6 +53,7 @@ export function createCore(config: Config, broadcast: (event: CoreEvent) => void
     readers: new ReaderPool(config.readerScript),
     models,
     indexer: new Indexer(db, models, broadcast),
+    foldersChanged: new EventTarget(),
     broadcast,
   }
   const closing = new AbortController()

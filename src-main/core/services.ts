@@ -13,6 +13,8 @@ export type Services = {
   readonly readers: ReaderPool
   readonly models: Models
   readonly indexer: Indexer
+  /** Sends `change` when a folder comes to be watched, or ceases to be. */
+  readonly foldersChanged: EventTarget
   broadcast(event: CoreEvent): void
 }
 

@@ -4,6 +4,7 @@ import { type Method, methods } from '../contract/methods'
 type PathsOf = (request: unknown) => string[]
 
 const noPaths: PathsOf = () => []
+const namedPath: PathsOf = (request) => [methods['folders.add'].input.safeParse(request).data?.path ?? []].flat()
 
 /** For each method, the paths that a request would touch. Null: the window may not call it. */
 const WINDOW_METHODS: Record<Method, PathsOf | null> = {
@@ -11,10 +12,18 @@ const WINDOW_METHODS: Record<Method, PathsOf | null> = {
   'library.index': noPaths,
   'library.list': noPaths,
   'library.remove': noPaths,
+  'library.reread': noPaths,
   'library.view': noPaths,
   'library.locate': noPaths,
   'library.storedPdf': null,
   'files.parse': null,
+  'folders.add': namedPath,
+  'folders.remove': noPaths,
+  'folders.list': noPaths,
+  'folders.sync': noPaths,
+  'ocr.list': noPaths,
+  'ocr.add': namedPath,
+  'ocr.remove': noPaths,
   search: noPaths,
   ask: (request) =>
     methods.ask.input.safeParse(request).data?.attachments.flatMap((file) => ('path' in file ? file.path : [])) ?? [],

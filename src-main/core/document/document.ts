@@ -38,5 +38,5 @@ export const rowText = (cells: readonly string[]) => cells.filter(Boolean).join(
 export const draftsOf = (content: Content): DraftBlock[] =>
   content.blocks.map(({ first, last, ...role }) => ({
     ...role,
-    lines: linesOf(content, { first, last }).map(({ n: _n, ...line }) => line),
+    lines: linesOf(content, { first, last }).map(({ n: _n, offsets: _offsets, ...line }) => line),
   }))

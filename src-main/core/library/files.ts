@@ -43,30 +43,49 @@ export async function readUserFile(path: string): Promise<Buffer> {
   }
 }
 
-/** The files that these paths name or hold, in order, with a failure in place of each that cannot be listed. */
-export async function expandPaths(paths: readonly string[], skipFolder: string): Promise<(string | FileFailure)[]> {
-  const found: (string | FileFailure)[] = []
-  // Holding real paths, this also ends a loop of links.
-  const entered = new Set([await realpath(skipFolder).catch(() => skipFolder)])
+/** What is under a path, in order, with a failure in place of each thing that cannot be listed. */
+export type Listing = { entries: (string | FileFailure)[]; folders: string[] }
 
+/** `entered` holds the real paths of folders not to enter again, which also ends a loop of links. */
+export async function walk(root: string, entered: Set<string>): Promise<Listing> {
+  const listing: Listing = { entries: [], folders: [] }
   async function visit(path: string): Promise<void> {
     try {
-      if (!(await stat(path)).isDirectory()) return void found.push(path)
+      if (!(await stat(path)).isDirectory()) return void listing.entries.push(path)
       const real = await realpath(path)
       if (entered.has(real)) return
       entered.add(real)
-      for (const name of (await readdir(path)).sort()) if (!NOT_DOCUMENTS.test(name)) await visit(join(path, name))
+      listing.folders.push(path)
+      const names = (await readdir(path, { withFileTypes: true })).filter(({ name }) => !NOT_DOCUMENTS.test(name))
+      // Links come last, so that a folder is found under its own name first.
+      names.sort((a, b) => Number(a.isSymbolicLink()) - Number(b.isSymbolicLink()) || (a.name < b.name ? -1 : 1))
+      for (const entry of names) {
+        if (entry.isFile()) listing.entries.push(join(path, entry.name))
+        else await visit(join(path, entry.name))
+      }
     } catch (error) {
-      found.push({ path, error: toProblem(explain(error)) })
+      const isDeadLink = path !== root && /ENOENT|ELOOP/.test(String((error as NodeJS.ErrnoException).code))
+      if (!isDeadLink) listing.entries.push({ path, error: toProblem(explain(error)) })
     }
   }
+  await visit(root)
+  return listing
+}
 
+export const realPathOf = (path: string) => realpath(path).catch(() => path)
+
+/** The files that these paths name or hold. */
+export async function expandPaths(paths: readonly string[], skipFolder: string): Promise<Listing['entries']> {
+  const entered = new Set([await realPathOf(skipFolder)])
+  const found: Listing['entries'][] = []
   for (const path of paths.map((given) => resolve(given))) {
-    const before = found.length
-    const isRepeat = entered.has(await realpath(path).catch(() => path))
-    await visit(path)
-    if (found.length === before && !isRepeat)
-      found.push({ path, error: { code: 'file_empty', message: 'The folder holds no files.' } })
+    const isRepeat = entered.has(await realPathOf(path))
+    const { entries } = await walk(path, entered)
+    found.push(
+      entries.length > 0 || isRepeat
+        ? entries
+        : [{ path, error: { code: 'file_empty', message: 'The folder holds no files.' } }],
+    )
   }
-  return [...new Set(found)]
+  return [...new Set(found.flat())]
 }

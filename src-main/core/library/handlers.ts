@@ -1,26 +1,17 @@
-import { existsSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
+import { isShownAsPdf } from '../../contract/document'
 import { PinciteError, toProblem } from '../../contract/errors'
 import { locateQuote } from '../document/anchors'
 import { toMarkdown } from '../document/markdown'
-import type { Handlers, Services } from '../services'
+import type { Handlers } from '../services'
 import { deleteChatsCiting } from '../store/chats'
 import { transaction } from '../store/connection'
-import { getContent, getLines } from '../store/content'
+import { getContent, getLines, getPages } from '../store/content'
 import { deleteDocument, earlierVersions, listDocuments, scrub } from '../store/documents'
-import { importPaths, readSource, sourceAt } from './import'
+import { importPaths, readSource, reread, sourceAt } from './import'
 import { resolveDocument } from './scope'
 import { requireDocument } from './spans'
-import { copyPath, deleteCopy } from './stored-copies'
-
-function requireCopy({ config }: Services, docId: string): string {
-  const path = copyPath(config.home, docId)
-  if (existsSync(path)) return path
-  throw new PinciteError(
-    'file_missing',
-    "The library's copy of this file is missing. Remove the document and add it again.",
-  )
-}
+import { copyPath, deleteCopy, displayPath, requireFile } from './stored-copies'
 
 export const libraryHandlers = {
   'library.add': (services, { paths, ...options }, caller) => importPaths(services, paths, options, caller),
@@ -32,7 +23,7 @@ export const libraryHandlers = {
 
   'library.list'({ db, indexer }) {
     const shares = new Map(indexer.counts().map(({ docId, wanted, made }) => [docId, made / wanted]))
-    return listDocuments(db).map(({ id, name, path, pageCount, format, bytes, warnings }) => {
+    return listDocuments(db).map(({ id, name, path, pageCount, format, encoding, bytes, warnings }) => {
       const indexed = shares.get(id) ?? 1
       return {
         docId: id,
@@ -41,6 +32,7 @@ export const libraryHandlers = {
         pageCount,
         state: indexed < 1 ? 'indexing' : 'ready',
         format,
+        encoding,
         bytes,
         indexed,
         warnings,
@@ -63,23 +55,40 @@ export const libraryHandlers = {
     return { docId: id, doc: name, status: 'removed' }
   },
 
-  async 'library.view'(services, { docId }) {
-    const { name, format, encoding, current } = requireDocument(services.db, docId)
-    const view = { docId, doc: name, format, current, blocks: [], lines: [], plainText: null }
-    if (format === 'pdf') {
-      requireCopy(services, docId)
-      return view
-    }
-    const content = getContent(services.db, docId)
-    if (format !== 'text' || !encoding) return { ...view, ...content }
-    const { decodeAs } = await import('../formats/decode')
-    return { ...view, ...content, plainText: decodeAs(await readFile(requireCopy(services, docId)), encoding) }
+  async 'library.reread'(services, { doc, ...options }, caller) {
+    await reread(services, requireDocument(services.db, resolveDocument(services.db, doc)), options, caller)
+    return null
   },
 
-  'library.storedPdf'(services, { docId }) {
-    if (requireDocument(services.db, docId).format !== 'pdf')
-      throw new PinciteError('not_found', 'The document is not a PDF.')
-    return { path: requireCopy(services, docId) }
+  async 'library.view'({ db, config }, { docId, withText }) {
+    const { name, format, encoding, current, warnings } = requireDocument(db, docId)
+    const view = {
+      docId,
+      doc: name,
+      format,
+      encoding,
+      current,
+      warnings,
+      pages: getPages(db, docId),
+      blocks: [],
+      lines: [],
+      plainText: null,
+    }
+    if (isShownAsPdf(format) && !withText) return view
+    const content = getContent(db, docId)
+    if (!encoding || content.lines[0]?.offsets === undefined) return { ...view, ...content }
+    const { decodeAs } = await import('../formats/decode')
+    return {
+      ...view,
+      ...content,
+      plainText: decodeAs(await readFile(requireFile(copyPath(config.home, docId))), encoding),
+    }
+  },
+
+  'library.storedPdf'({ db, config }, { docId }) {
+    const { format } = requireDocument(db, docId)
+    if (!isShownAsPdf(format)) throw new PinciteError('not_found', 'The document is not a PDF.')
+    return { path: requireFile((format === 'pdf' ? copyPath : displayPath)(config.home, docId)) }
   },
 
   'library.locate': ({ db }, { docId, ...anchor }) => locateQuote(getLines(db, docId), anchor),
@@ -88,8 +97,16 @@ export const libraryHandlers = {
     for (const path of paths) {
       caller.signal.throwIfAborted()
       try {
-        const { blocks, lines, warnings, pages } = await readSource(services, await sourceAt(path), options, caller)
-        caller.emit({ type: 'parsed', result: { path, markdown: toMarkdown(blocks, lines), lines, warnings, pages } })
+        const { blocks, lines, warnings, pages, format, encoding } = await readSource(
+          services,
+          await sourceAt(path),
+          options,
+          caller,
+        )
+        caller.emit({
+          type: 'parsed',
+          result: { path, markdown: toMarkdown(blocks, lines), lines, warnings, pages, format, encoding },
+        })
       } catch (error) {
         caller.emit({ type: 'parsed', result: { path, error: toProblem(error) } })
       }

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { basename, resolve } from 'node:path'
 import pLimit from 'p-limit'
@@ -6,12 +7,13 @@ import type { Added, Attachment, FileFailure } from '../../contract/library'
 import type { Document } from '../document/document'
 import type { ReadOptions } from '../formats/reading'
 import type { Caller, Services } from '../services'
-import { isCited } from '../store/chats'
 import { type Db, explainStoreError, transaction } from '../store/connection'
 import * as documents from '../store/documents'
+import { clearFailure } from '../store/folders'
 import { checkSize, expandPaths, readUserFile } from './files'
 import { prepareIndex } from './index-document'
-import { deleteCopy, documentId, storeCopy } from './stored-copies'
+import { copyPath, deleteCopy, displayPath, documentId, requireFile, storeFile } from './stored-copies'
+import { supersede } from './versions'
 
 const FILES_AT_ONCE = Math.min(availableParallelism(), 4)
 
@@ -41,22 +43,35 @@ export const sourceAt = async (path: string): Promise<Source> => ({
   path,
 })
 
-/** A changed file takes its earlier version's place. True if that version is no longer needed at all. */
-function supersede(db: Db, older: string, newer: string): boolean {
-  const isGone = !documents.hasSources(db, older)
-  documents.succeed(db, older, newer, isGone)
-  if (!isGone) return false
-  const isNeeded = isCited(db, older)
-  if (isNeeded) documents.retireDocument(db, older)
-  else documents.deleteDocument(db, older)
-  return !isNeeded
+/** Reads a file and stores its copy. Nothing is written to the database yet. */
+async function prepare(services: Services, id: string, source: Source, options: ReadOptions, caller: Caller) {
+  const { home } = services.config
+  const document = await readSource(services, source, options, caller)
+  await storeFile(copyPath(home, id), source.bytes)
+  if (document.display) await storeFile(displayPath(home, id), document.display)
+  const encodingChosen = options.encoding !== undefined && document.encoding !== null
+  return prepareIndex({ id, name: source.name, bytes: source.bytes.length, encodingChosen }, document)
 }
 
-/** Reads a file that the library does not hold. Nothing is written to the database yet. */
-async function prepare(services: Services, id: string, source: Source, options: ImportOptions, caller: Caller) {
-  const document = await readSource(services, source, options, caller)
-  await storeCopy(services.config.home, id, source.bytes)
-  return prepareIndex(id, source.name, source.bytes.length, document)
+/** Reads a document anew from the library's copy. An encoding that the user chose earlier still holds. */
+export async function reread(
+  services: Services,
+  record: documents.DocumentRecord,
+  options: ReadOptions,
+  caller: Caller,
+): Promise<void> {
+  const { db, config, broadcast } = services
+  const bytes = await readUserFile(requireFile(copyPath(config.home, record.id)))
+  const encoding = options.encoding ?? ((record.encodingChosen && record.encoding) || undefined)
+  const write = await prepare(
+    services,
+    record.id,
+    { bytes, name: record.name, path: null },
+    { ...options, encoding },
+    caller,
+  )
+  transaction(db, () => documents.getDocument(db, record.id)?.current && write(db))
+  broadcast({ type: 'library-changed' })
 }
 
 /** The document appears whole, in one transaction, or not at all. */
@@ -69,15 +84,13 @@ function commit(
 ): Added {
   const { added, obsolete } = transaction(db, () => {
     const isNew = !documents.getDocument(db, id)?.current
-    if (isNew && write) {
-      documents.deleteDocument(db, id)
-      write(db)
-    }
+    if (isNew) write?.(db)
     const record = documents.getDocument(db, id)
     if (!record) throw new PinciteError('not_found', 'The document was removed while it was being added. Add it again.')
     const atPath = source.path === null ? null : documents.documentAtPath(db, source.path)
     const older = atPath === id ? null : atPath
     documents.recordSource(db, id, source.name, source.path)
+    if (source.path !== null) clearFailure(db, source.path)
     if (options.collection) documents.addToCollection(db, options.collection, id)
     const status: Added['status'] = older ? 'updated' : isNew ? 'added' : 'unchanged'
     return {
@@ -93,8 +106,13 @@ function commit(
 /** Does the slow part of an import, and returns the step that finishes it. */
 async function stage(services: Services, source: Source, options: ImportOptions, caller: Caller): Promise<() => Added> {
   const id = documentId(source.bytes)
-  const isKnown = documents.getDocument(services.db, id)?.current
-  const write = isKnown ? undefined : await prepare(services, id, source, options, caller)
+  const known = documents.getDocument(services.db, id)
+  const copy = copyPath(services.config.home, id)
+  if (known?.current && !existsSync(copy)) await storeFile(copy, source.bytes)
+  const isRecoded =
+    known?.current && known.encoding && options.encoding && options.encoding.toLowerCase() !== known.encoding
+  if (isRecoded) await reread(services, known, options, caller)
+  const write = known?.current ? undefined : await prepare(services, id, source, options, caller)
   return () => commit(services, id, source, options, write)
 }
 

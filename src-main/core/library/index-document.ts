@@ -6,23 +6,32 @@ import { termsOf } from '../language/terms'
 import type { Db } from '../store/connection'
 import { insertContent } from '../store/content'
 import { insertDefinitions } from '../store/definitions'
-import { insertDocument } from '../store/documents'
+import { type DocumentRecord, saveDocument } from '../store/documents'
 import { insertPassage } from '../store/passages'
 
 const MAX_TITLE_CHARS = 120
 
-/** The opening heading, or else the file's name. */
-function titleOf({ blocks, lines, format }: Document, name: string): string {
+export const titleFromName = (name: string) =>
+  name
+    .replace(/\.\w{1,8}$/, '')
+    .replaceAll('_', ' ')
+    .slice(0, MAX_TITLE_CHARS)
+
+/** The opening heading, where the format makes that a title, or else the file's name. */
+function titleOf({ blocks, lines, pages }: Document, name: string): string {
   const [opening] = blocks
-  const heading = format !== 'pdf' && opening?.kind === 'heading' && opening.level === 1 ? lines[0]?.text : undefined
-  return (heading ?? name.replace(/\.\w{1,8}$/, '').replaceAll('_', ' ')).slice(0, MAX_TITLE_CHARS)
+  const heading = pages.length === 0 && opening?.kind === 'heading' && opening.level === 1 ? lines[0]?.text : undefined
+  return heading?.slice(0, MAX_TITLE_CHARS) ?? titleFromName(name)
 }
 
 /**
  * Works out a document's passages and search terms, and returns the step that writes them. The two are apart so
  * that the library is locked for the writing alone.
  */
-export function prepareIndex(id: string, name: string, bytes: number, document: Document): (db: Db) => void {
+export function prepareIndex(
+  { id, name, bytes, encodingChosen }: Pick<DocumentRecord, 'id' | 'name' | 'bytes' | 'encodingChosen'>,
+  document: Document,
+): (db: Db) => void {
   const title = titleOf(document, name)
   const places = placesOf(document)
   const definitions = definitionsOf(document.lines)
@@ -35,7 +44,8 @@ export function prepareIndex(id: string, name: string, bytes: number, document: 
 
   return (db) => {
     const { format, encoding, warnings, pages, lines } = document
-    insertDocument(db, {
+    saveDocument(db, {
+      encodingChosen,
       id,
       name,
       title,

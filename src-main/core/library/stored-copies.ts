@@ -1,7 +1,8 @@
 import { createHash, randomUUID } from 'node:crypto'
-import { rmSync } from 'node:fs'
+import { existsSync, rmSync } from 'node:fs'
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
+import { PinciteError } from '../../contract/errors'
 
 // The library keeps its own copy of each file, named by its content, so a citation opens even when the original moves.
 
@@ -11,8 +12,18 @@ export const documentId = (bytes: Buffer) => createHash('sha256').update(bytes).
 
 export const copyPath = (home: string, id: string) => join(home, 'files', id)
 
-export async function storeCopy(home: string, id: string, bytes: Buffer): Promise<void> {
-  const target = copyPath(home, id)
+/** The PDF in which a picture is shown. */
+export const displayPath = (home: string, id: string) => `${copyPath(home, id)}.pdf`
+
+export function requireFile(path: string): string {
+  if (existsSync(path)) return path
+  throw new PinciteError(
+    'file_missing',
+    "The library's copy of this file is missing. Add the file again to restore it.",
+  )
+}
+
+export async function storeFile(target: string, bytes: Uint8Array): Promise<void> {
   const partial = `${target}.${randomUUID()}.part`
   await mkdir(dirname(target), { recursive: true, mode: 0o700 })
   try {
@@ -23,4 +34,6 @@ export async function storeCopy(home: string, id: string, bytes: Buffer): Promis
   }
 }
 
-export const deleteCopy = (home: string, id: string) => rmSync(copyPath(home, id), { force: true })
+export function deleteCopy(home: string, id: string): void {
+  for (const path of [copyPath(home, id), displayPath(home, id)]) rmSync(path, { force: true })
+}

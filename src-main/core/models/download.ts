@@ -1,6 +1,6 @@
-import { mkdir, rename, writeFile } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { PinciteError, toProblem } from '../../contract/errors'
+import { storeFile } from '../library/stored-copies'
 import type { Caller } from '../services'
 import { isModelHub } from './addresses'
 import { BUILTIN_EMBEDDER, BUILTIN_RERANKER, findBuiltin, MODEL_FILES } from './builtin-files'
@@ -25,23 +25,36 @@ async function fetchFollowing(outbound: Outbound, address: string, signal: Abort
   throw new Error('too many redirects')
 }
 
-async function downloadModel(outbound: Outbound, hub: string, model: string, folder: string, caller: Caller) {
+export async function download(
+  outbound: Outbound,
+  address: string,
+  signal: AbortSignal,
+  onProgress?: (done: number, total: number) => void,
+): Promise<Buffer> {
+  const response = await fetchFollowing(
+    outbound,
+    address,
+    AbortSignal.any([signal, AbortSignal.timeout(FILE_TIMEOUT_MS)]),
+  )
+  const total = Number(response.headers.get('content-length'))
+  const chunks: Uint8Array[] = []
+  let done = 0
+  for await (const chunk of response.body ?? []) {
+    chunks.push(chunk)
+    done += chunk.length
+    onProgress?.(done, Math.max(total, done))
+  }
+  return Buffer.concat(chunks)
+}
+
+async function downloadModel(outbound: Outbound, hub: string, model: string, folder: string, { signal, emit }: Caller) {
   for (const file of Object.values(MODEL_FILES)) {
-    const signal = AbortSignal.any([caller.signal, AbortSignal.timeout(FILE_TIMEOUT_MS)])
-    const response = await fetchFollowing(outbound, `${hub}/${model}/resolve/main/${file}`, signal)
-    const total = Number(response.headers.get('content-length'))
-    const chunks: Uint8Array[] = []
-    let done = 0
-    for await (const chunk of response.body ?? []) {
-      chunks.push(chunk)
-      done += chunk.length
-      if (file === MODEL_FILES.weights)
-        caller.emit({ type: 'progress', label: model, done, total: Math.max(total, done) })
-    }
-    const target = join(folder, model, file)
-    await mkdir(dirname(target), { recursive: true })
-    await writeFile(`${target}.part`, chunks)
-    await rename(`${target}.part`, target)
+    const report = (done: number, total: number) =>
+      file === MODEL_FILES.weights && emit({ type: 'progress', label: model, done, total })
+    await storeFile(
+      join(folder, model, file),
+      await download(outbound, `${hub}/${model}/resolve/main/${file}`, signal, report),
+    )
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Block, Box, Line } from '../../contract/document'
+import type { Block, Box, Line, PageRecord } from '../../contract/document'
 import type { Content, Document } from '../document/document'
 import type { Place } from '../document/sections'
 import { type Db, sql } from './connection'
@@ -81,3 +81,6 @@ export const pagesCalled = (db: Db, doc: string, name: string) =>
   )
     .pluck()
     .all({ doc, name })
+
+export const getPages = (db: Db, doc: string) =>
+  sql<PageRecord>(db, 'SELECT page, label, read FROM pages WHERE doc = ? ORDER BY page').all(doc)

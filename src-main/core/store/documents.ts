@@ -7,6 +7,7 @@ export type DocumentRecord = {
   title: string
   format: Format
   encoding: string | null
+  encodingChosen: boolean
   bytes: number
   pageCount: number | null
   lineCount: number
@@ -14,23 +15,42 @@ export type DocumentRecord = {
   current: boolean
 }
 
-type Row = Omit<DocumentRecord, 'warnings' | 'current'> & { warnings: string; current: number }
+type Row = Omit<DocumentRecord, 'warnings' | 'current' | 'encodingChosen'> & {
+  warnings: string
+  current: number
+  encodingChosen: number
+}
 
 const COLUMNS =
-  'id, name, title, format, encoding, bytes, page_count AS pageCount, line_count AS lineCount, warnings, current'
+  'id, name, title, format, encoding, encoding_chosen AS encodingChosen, bytes, page_count AS pageCount, line_count AS lineCount, warnings, current'
 const fromRow = <R extends Row>(row: R) => ({
   ...row,
   warnings: JSON.parse(row.warnings) as string[],
   current: row.current === 1,
+  encodingChosen: row.encodingChosen === 1,
 })
 
-export function insertDocument(db: Db, record: Omit<DocumentRecord, 'current'>): void {
+/** Saves a reading of the file. An earlier reading's text and index go; its paths, collections and tables stay. */
+export function saveDocument(db: Db, record: Omit<DocumentRecord, 'current'>): void {
+  for (const table of ['passages', 'definitions', 'lines', 'blocks', 'pages'])
+    sql(db, `DELETE FROM ${table} WHERE doc = ?`).run(record.id)
   sql(
     db,
     `INSERT INTO documents
-     VALUES (@id, @name, @title, @format, @encoding, @bytes, @pageCount, @lineCount, @warnings, 1, NULL, @now)`,
-  ).run({ ...record, warnings: JSON.stringify(record.warnings), now: Date.now() })
+     VALUES (@id, @name, @title, @format, @encoding, @encodingChosen, @bytes, @pageCount, @lineCount, @warnings, 1, NULL, @now)
+     ON CONFLICT DO UPDATE SET name = @name, title = @title, format = @format, encoding = @encoding,
+       encoding_chosen = @encodingChosen, page_count = @pageCount, line_count = @lineCount, warnings = @warnings,
+       current = 1, replaced_by = NULL`,
+  ).run({
+    ...record,
+    encodingChosen: Number(record.encodingChosen),
+    warnings: JSON.stringify(record.warnings),
+    now: Date.now(),
+  })
 }
+
+export const renameDocument = (db: Db, id: string, name: string, title: string) =>
+  void sql(db, 'UPDATE documents SET name = ?, title = ? WHERE id = ?').run(name, title, id)
 
 export function getDocument(db: Db, id: string): DocumentRecord | null {
   const row = sql<Row>(db, `SELECT ${COLUMNS} FROM documents WHERE id = ?`).get(id)
@@ -79,6 +99,11 @@ export function recordSource(db: Db, doc: string, name: string, path: string | n
      WHERE NOT EXISTS (SELECT 1 FROM sources WHERE doc = @doc AND name = @name AND path IS @path)`,
   ).run({ doc, name, path })
 }
+
+export const deleteSource = (db: Db, path: string) => void sql(db, 'DELETE FROM sources WHERE path = ?').run(path)
+
+export const sourceNames = (db: Db, doc: string) =>
+  sql<string>(db, 'SELECT name FROM sources WHERE doc = ? ORDER BY rowid').pluck().all(doc)
 
 export const hasSources = (db: Db, doc: string) => sql(db, 'SELECT 1 FROM sources WHERE doc = ?').get(doc) !== undefined
 

@@ -9,6 +9,7 @@ const MIGRATIONS = [
      title TEXT NOT NULL,
      format TEXT NOT NULL,
      encoding TEXT,
+    encoding_chosen INTEGER NOT NULL, -- 1 if the user overrode detection
      bytes INTEGER NOT NULL,
      page_count INTEGER,
      line_count INTEGER NOT NULL,
@@ -26,7 +27,22 @@ const MIGRATIONS = [
    CREATE INDEX sources_by_doc ON sources (doc);
    CREATE INDEX sources_by_name ON sources (name COLLATE NOCASE);
 
-   CREATE TABLE collections (
+   CREATE TABLE folders (
+    path TEXT PRIMARY KEY,
+    identity TEXT NOT NULL, -- device and inode, which tell the folder from an empty mount point
+    available INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE watched_files (
+    path TEXT PRIMARY KEY,
+    folder TEXT NOT NULL REFERENCES folders ON DELETE CASCADE,
+    stamp TEXT NOT NULL, -- size and times when it was last read
+    device TEXT NOT NULL,
+    error TEXT
+  ) STRICT;
+  CREATE INDEX watched_files_by_folder ON watched_files (folder);
+
+  CREATE TABLE collections (
      name TEXT NOT NULL,
      doc TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
      PRIMARY KEY (doc, name)

@@ -12,7 +12,7 @@ function nested(name: string, member: Document): DraftBlock[] {
     ...role,
     ...(role.kind === 'heading' && { level: (role.level ?? 1) + 2 }),
     part: [name, part, member.pages.length > 1 && `p. ${lines[0]?.page}`].filter(Boolean).join(', '),
-    lines: lines.map(({ offsets: _offsets, ...line }) => ({ ...line, page: null, boxes: [] })),
+    lines: lines.map((line) => ({ ...line, page: null, boxes: [] })),
   }))
   return [{ ...heading(name, 2), part: name }, ...blocks]
 }

@@ -12,6 +12,9 @@ const MAX_PIXELS = 25e6
 /** A page whose brightness varies less than this is blank. */
 const BLANK_DEVIATION = 3
 
+/** In the other order, Tesseract fails to load the second. */
+const USUAL_LANGUAGES = 'eng+chi_sim'
+
 export type Turn = 0 | 90 | 180 | 270
 /** `turn` is the clockwise rotation that sets the picture upright. */
 type Way = { languages: string; turn: Turn; zoom: number; layout: 'page' | 'block' }
@@ -45,8 +48,8 @@ export class Recogniser {
   constructor(folders: OcrFolders) {
     this.#folders = folders
     const added = addedLanguages(folders).map((code) => `${code}+eng`)
-    this.#languageSets = [...added, 'chi_sim+eng', 'eng']
-    this.#last = { languages: 'chi_sim+eng', turn: 0 }
+    this.#languageSets = [...added, USUAL_LANGUAGES, 'chi_sim']
+    this.#last = { languages: USUAL_LANGUAGES, turn: 0 }
   }
 
   async read(picture: Buffer): Promise<Recognised | 'blank' | 'illegible'> {
@@ -81,11 +84,11 @@ export class Recogniser {
     // An added language is tried even on a page that read well: English alone would drop its accents.
     const first = best
     for (const languages of this.#languageSets.filter((set) => set !== first.languages)) {
-      const isUntried = languages !== 'eng' && languages !== 'chi_sim+eng' && this.#last.languages === 'chi_sim+eng'
+      const isUntried = languages.endsWith('+eng') && first.languages === USUAL_LANGUAGES
       if (first.rows.length > 0 && (best.confidence < CONFIDENCE.settled || isUntried)) await tryAlso({ languages })
     }
     for (const turn of ([0, 90, 270, 180] as const).filter((other) => other !== first.turn)) {
-      if (best.confidence < CONFIDENCE.upright && first.rows.length + heights.length > 0) await tryAlso({ turn })
+      if (best.confidence < CONFIDENCE.upright && first.rows.length > 0) await tryAlso({ turn })
     }
     if (best.confidence < CONFIDENCE.settled && width * height < 1e6) await tryAlso({ layout: 'block' })
     if (best.confidence < CONFIDENCE.legible) return 'illegible'

@@ -42,7 +42,10 @@ function layOut(words: readonly Word[], vocabulary: Vocabulary): { text: string;
     if (previous && onSameRow(previous.word.box, word.box)) {
       const gap = word.box.x - right(previous.word.box)
       const touches = previous.word.run !== word.run && Math.abs(gap) < TOUCHING * word.box.height
-      const isUnspaced = gap < 0.5 * word.box.height && separator(previous.word.text, word.text) === ''
+      const isUnspaced =
+        gap < 0.5 * word.box.height &&
+        (separator(previous.word.text, word.text) === '' ||
+          (gap < 0.15 * word.box.height && /^[.,](?!\d)/.test(word.text)))
       if (!touches && !isUnspaced) text += ' '
     } else if (previous && isBrokenWord(previous.word.text, word.text, vocabulary)) {
       text = text.slice(0, -1)

@@ -80,7 +80,7 @@ export class PageReader {
     const isWrong = isBroken || holdsRightToLeft(source)
     if (isWrong || mayBeVertical(source)) {
       this.#pdf ??= openWithPdfJs(this.#reading.bytes, this.#reading.password)
-      const other = await this.#pdf.then((pdf) => secondOpinion(pdf, source))
+      const other = await this.#pdf.then((pdf) => secondOpinion(pdf, source)).catch(() => null)
       const isSound =
         other && !isGarbage(other.page.textItems) && lengthOf(other.page.textItems) > lengthOf(source.textItems) / 2
       if (isSound && (isWrong || other.isVertical)) return other

@@ -42,7 +42,7 @@ function continues(before: readonly Word[], after: readonly Word[]): boolean {
   if (startsLower(after)) return true
   const movedOn = first.box.page > last.box.page || first.box.x > right(last.box)
   const widest = Math.max(...[...rows, ...rowsOf(after)].map(widthOf))
-  return movedOn && lastWidth > FULL_ROW * widest
+  return movedOn && !/^\p{Lu}{4,}$/u.test(last.text) && lastWidth > FULL_ROW * widest
 }
 
 /** Joins the halves of a paragraph that a column or a page has broken. Whatever stood between them follows it. */

@@ -52,7 +52,7 @@ async function readPages({ bytes, password, onPages }: Reading, reader: PageRead
       throw new PinciteError('file_too_large', `The PDF has ${totalPages} pages. The limit is ${MAX_PAGES}.`)
     for (let number = startPage; number <= endPage; number++) {
       const parsed = result.pages.find(({ pageNum }) => pageNum === number)
-      const read = parsed && (await reader.read(parsed))
+      const read = parsed && (await reader.read(parsed).catch(() => undefined))
       const record = { page: number, label: parsed?.pageLabel ?? null, read: read?.read ?? 'unreadable' }
       pages.push({ record, blocks: read ? alignPage(read.page) : [], frame: read?.frame })
       if (record.read !== 'text' || number % 10 === 0 || number === endPage) onPages(number, totalPages)

@@ -8,6 +8,7 @@ import { bottom, right, union } from './words'
 
 /** In row heights. A wider gap divides two cells or columns. */
 const ITEM_GAP = 1.2
+const BESIDE_PUNCTUATION = /\p{sc=Han}\p{P}|\p{P}\p{sc=Han}/u
 
 const overlaps = (a: Rect, b: Rect) =>
   a.x < right(b) && b.x < right(a) && a.y + a.height / 2 < bottom(b) && a.y + a.height / 2 > b.y
@@ -30,7 +31,9 @@ function itemsOfRow(words: readonly WordBox[], size: number): TextItem[] {
   for (const word of words) {
     const stretch = stretches.at(-1)
     const last = stretch?.at(-1)
-    const isJoined = last && separator(last.text, word.text) === ''
+    const isJoined =
+      last &&
+      (separator(last.text, word.text) === '' || BESIDE_PUNCTUATION.test(last.text.slice(-1) + word.text.charAt(0)))
     if (!stretch || !last || word.x - right(last) > (isJoined ? 2.5 : 1) * ITEM_GAP * word.height)
       stretches.push([word])
     // Tesseract puts spaces between Chinese characters.

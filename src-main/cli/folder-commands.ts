@@ -1,0 +1,53 @@
+import type { Command } from 'commander'
+import type { WatchedFolder } from '../contract/library'
+import { count } from '../contract/wording'
+import { oneLine } from './inert'
+import { reportFiles } from './library-commands'
+import { showProgress } from './progress'
+import type { Session } from './session'
+
+const folderView = ({ path, available, files, failures }: WatchedFolder) =>
+  [
+    `${path}: ${count(files, 'file')}${available ? '' : ', not available now'}`,
+    ...failures.map((failure) => `  ${failure.path}: ${failure.error.message}`),
+  ]
+    .map((row) => row.replace(/\S.*/s, oneLine))
+    .join('\n')
+
+export function addFolderCommands(root: Command, { call, terminal, signal }: Session): void {
+  async function sync({ follow = false }): Promise<void> {
+    await call('folders.sync', { follow }, { onEvent: reportFiles(terminal) }).catch((error) => {
+      if (!follow || !signal.aborted) throw error
+    })
+    if (follow) return
+    for (const { path, available } of await call('folders.list', {}))
+      if (!available) terminal.warn(`${oneLine(path)} is not available. Its documents are kept.`)
+    await call('library.index', {}, { onEvent: showProgress(terminal) })
+  }
+
+  const folders = root.command('folders').description('keep the library in step with folders')
+  folders
+    .command('add')
+    .description('import a folder and watch it')
+    .argument('<folder>')
+    .action((path: string) => call('folders.add', { path }).then(() => sync({})))
+  folders
+    .command('remove')
+    .description('stop watching a folder; its documents stay')
+    .argument('<folder>')
+    .action(async (path: string) => void (await call('folders.remove', { path })))
+  folders
+    .command('list')
+    .description('show the watched folders, and their files that could not be read')
+    .action(async () =>
+      terminal.results(
+        await call('folders.list', {}),
+        (all) => all.map(folderView).join('\n') || 'No folder is watched.',
+      ),
+    )
+  folders
+    .command('sync')
+    .description('take in new, changed, renamed and deleted files, as the app does while it is open')
+    .option('--follow', 'go on until stopped; vectors stay queued')
+    .action(sync)
+}

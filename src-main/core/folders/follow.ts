@@ -1,0 +1,62 @@
+import { type FSWatcher, watch } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Caller, Services } from '../services'
+import { listFolders } from '../store/folders'
+import { SETTLE_MS, type Synced, syncFolder } from './sync'
+
+/** Network drives and returning disks send no events, so folders are also looked over at this interval. */
+const RESCAN_MS = 60_000
+const BURST_MS = 300
+/** Linux has no recursive watch of its own. On Windows, watching each subfolder would lock it against renaming. */
+const IS_RECURSIVE = process.platform !== 'linux'
+
+async function syncAll(services: Services, caller: Caller): Promise<Synced> {
+  const results: Synced[] = []
+  for (const { path } of listFolders(services.db)) results.push(await syncFolder(services, path, caller))
+  return {
+    folders: results.flatMap(({ folders }) => (IS_RECURSIVE ? folders.slice(0, 1) : folders)),
+    isSettled: results.every(({ isSettled }) => isSettled),
+  }
+}
+
+/** One pass, and one more for files that were still being written. */
+export async function syncOnce(services: Services, caller: Caller): Promise<void> {
+  if ((await syncAll(services, caller)).isSettled) return
+  await sleep(SETTLE_MS, undefined, { signal: caller.signal })
+  await syncAll(services, caller)
+}
+
+/** Keeps the watched folders in step until the call is stopped. An event only says when to look; the folder says what changed. */
+export async function follow(services: Services, caller: Caller): Promise<never> {
+  let watchers: FSWatcher[] = []
+  let watched = ''
+  let stirred = new AbortController()
+  const stir = () => stirred.abort()
+  const watchOne = (folder: string) => {
+    try {
+      return [watch(folder, { recursive: IS_RECURSIVE }, stir).on('error', stir)]
+    } catch {
+      return []
+    }
+  }
+  services.foldersChanged.addEventListener('change', stir)
+  try {
+    for (;;) {
+      stirred = new AbortController()
+      const { folders, isSettled } = await syncAll(services, caller)
+      const earlier = watchers
+      watchers = folders.flatMap(watchOne)
+      for (const watcher of earlier) watcher.close()
+      // A file may have come into a new folder before it was watched.
+      if (watched !== folders.join()) stir()
+      watched = folders.join()
+      await sleep(isSettled ? RESCAN_MS : SETTLE_MS, undefined, {
+        signal: AbortSignal.any([caller.signal, stirred.signal]),
+      }).catch(() => {})
+      await sleep(BURST_MS, undefined, { signal: caller.signal })
+    }
+  } finally {
+    services.foldersChanged.removeEventListener('change', stir)
+    for (const watcher of watchers) watcher.close()
+  }
+}

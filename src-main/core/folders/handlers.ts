@@ -1,0 +1,39 @@
+import { resolve, sep } from 'node:path'
+import { PinciteError } from '../../contract/errors'
+import type { Handlers, Services } from '../services'
+import { deleteFolder, listFolders, saveFolder } from '../store/folders'
+import { follow, syncOnce } from './follow'
+import { identityOf } from './sync'
+
+function announce({ foldersChanged, broadcast }: Services): null {
+  foldersChanged.dispatchEvent(new Event('change'))
+  broadcast({ type: 'library-changed' })
+  return null
+}
+
+export const folderHandlers = {
+  async 'folders.add'(services, input) {
+    const path = resolve(input.path)
+    const identity = await identityOf(path)
+    if (!identity) throw new PinciteError('file_missing', `There is no folder ${path}.`)
+    const others = listFolders(services.db).map((folder) => folder.path)
+    const outer = others.find((other) => path.startsWith(other + sep))
+    if (outer) throw new PinciteError('usage', `It is already watched, as part of ${outer}.`)
+    for (const inner of others.filter((other) => other.startsWith(path + sep))) deleteFolder(services.db, inner)
+    saveFolder(services.db, path, identity)
+    return announce(services)
+  },
+
+  'folders.remove'(services, { path }) {
+    if (!deleteFolder(services.db, resolve(path)))
+      throw new PinciteError('not_found', `${resolve(path)} is not watched.`)
+    return announce(services)
+  },
+
+  'folders.list': ({ db }) => listFolders(db),
+
+  async 'folders.sync'(services, input, caller) {
+    await (input.follow ? follow : syncOnce)(services, caller)
+    return null
+  },
+} satisfies Partial<Handlers>
