@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs'
 import * as fc from 'fast-check'
 import { degrees, PDFDocument } from 'pdf-lib'
 import { expect, test } from 'vitest'
-import { readDocument } from '../../src-main/core/formats/read-document'
+import { read as readFile } from '../support/read'
 import { FILLER, PAGE, typeset, wordsUnder } from '../support/typeset'
 import { SAMPLE_PDF } from '../support/workspace'
 
-const read = (bytes) => readDocument({ bytes, name: 'a.pdf' }, () => {})
+const read = (bytes) => readFile('a.pdf', bytes)
 const kindOf = ({ blocks }, line) => blocks.find(({ first, last }) => line.n >= first && line.n <= last).kind
 
 test("a line's boxes hold its words and no others, and no word is lost", async () => {

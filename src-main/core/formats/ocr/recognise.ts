@@ -1,3 +1,4 @@
+import { detectLanguage } from '../../language/detect'
 import sharp from 'sharp'
 import type Tesseract from 'tesseract.js'
 import { textWeight } from '../../language/scripts'
@@ -81,10 +82,10 @@ export class Recogniser {
     const usualHeight = heights[heights.length >> 1] ?? (width * height < 1e6 ? ROW_PIXELS.best / 3 : ROW_PIXELS.best)
     const zoom = Math.min(4, ROW_PIXELS.best / usualHeight, Math.sqrt(MAX_PIXELS / (width * height)))
     if (usualHeight < ROW_PIXELS.least && zoom > 1.3) await tryAlso({ zoom })
-    // An added language is tried even on a page that read well: English alone would drop its accents.
+    // Even a page that read well may have lost accents, or Chinese characters, to English.
     const first = best
     for (const languages of this.#languageSets.filter((set) => set !== first.languages)) {
-      const isUntried = languages.endsWith('+eng') && first.languages === USUAL_LANGUAGES
+      const isUntried = first.languages === USUAL_LANGUAGES && (languages !== 'chi_sim' || detectLanguage(first.rows.map(({ text }) => text).join('')) === 'chinese')
       if (first.rows.length > 0 && (best.confidence < CONFIDENCE.settled || isUntried)) await tryAlso({ languages })
     }
     for (const turn of ([0, 90, 270, 180] as const).filter((other) => other !== first.turn)) {

@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler'
 import { DomUtils, parseDocument } from 'htmlparser2'
 import type { DraftBlock } from '../../document/document'
-import type { ZipMember } from '../containers/zip'
+import { writeZip, type ZipMember } from '../containers/zip'
 import { heading, paragraph } from '../draft-lines'
 
 // What stands beside the body of a DOCX or ODT file, which anydoc leaves out: comments, headers and footers.
@@ -50,4 +50,14 @@ export async function marginBlocks(members: readonly ZipMember[]): Promise<Draft
     ...(comments.length > 0 ? [heading('Comments', 1), ...comments] : []),
     ...(running.length > 0 ? [heading('Headers and footers', 1), ...running] : []),
   ]
+}
+
+/** anydoc would run an ODT's comments into its text. `marginBlocks` reads them apart. */
+export async function withoutComments(members: readonly ZipMember[]): Promise<Buffer | null> {
+  const content = String((await members.find(({ name }) => name === 'content.xml')?.read()) ?? '')
+  const bare = content.replace(/<office:annotation[\s>][\s\S]*?<\/office:annotation>/g, '')
+  if (bare === content) return null
+  const files = new Map<string, Buffer>()
+  for (const { name, read } of members) files.set(name, await read())
+  return writeZip(files.set('content.xml', Buffer.from(bare)))
 }

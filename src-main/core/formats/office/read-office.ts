@@ -2,12 +2,13 @@ import { type Asset, type Block, type Document as OfficeDocument, toDocument } f
 import type { PageRecord } from '../../../contract/document'
 import { PinciteError, toProblem } from '../../../contract/errors'
 import { type DraftBlock, draftsOf, numberLines } from '../../document/document'
-import { isZip, openZip } from '../containers/zip'
+import { isZip, openZip, type ZipMember } from '../containers/zip'
 import { heading, numbered } from '../draft-lines'
 import { pageWarnings } from '../page-warnings'
 import type { Read, Reading } from '../reading'
+import { acceptInDoc, acceptInRtf } from './accept-changes'
 import { type NoteNumbers, officeBlocks, picturesIn } from './blocks'
-import { marginBlocks } from './margins'
+import { marginBlocks, withoutComments } from './margins'
 import { SLIDE_BREAK, withSlideBreaks } from './slide-breaks'
 
 /** With less text than this for each picture, the pictures are the content: pasted scans, or slides saved as images. */
@@ -67,11 +68,18 @@ async function readSlides(reading: Reading, { blocks, assets }: OfficeDocument):
   return { ...numberLines(drafts), pages, warnings: pageWarnings(pages) }
 }
 
+async function asFinalText(bytes: Buffer, members: readonly ZipMember[]): Promise<Buffer> {
+  if (isZip(bytes)) return (await withoutComments(members)) ?? bytes
+  return bytes.toString('latin1', 0, 1) === '{' ? acceptInRtf(bytes) : acceptInDoc(bytes)
+}
+
 /** Word processor files, slides and EPUB. */
 export async function readOffice(reading: Reading): Promise<Read> {
   const members = isZip(reading.bytes) ? await openZip(reading) : []
   const deck = await withSlideBreaks(members)
-  const document = await toDocument(deck ?? reading.bytes).catch((error) => Promise.reject(explain(error)))
+  const document = await toDocument(deck ?? (await asFinalText(reading.bytes, members))).catch((error) =>
+    Promise.reject(explain(error)),
+  )
   if (deck) return readSlides(reading, document)
 
   const notes = new Map(document.notes.map(({ id }, i) => [id, i + 1]))
