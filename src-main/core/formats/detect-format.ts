@@ -55,7 +55,7 @@ export async function binaryFormat(bytes: Buffer, name: string): Promise<Format 
   const packaged = PACKAGED[formatFromBytes(bytes) ?? '']
   if (packaged) return packaged
   if (!isZip && ['Workbook\0', 'Book\0'].some((stream) => hasStream(bytes, stream))) return 'spreadsheet'
-if (isZip && !NAMED_PACKAGE.test(name)) return 'archive'
+  if (isZip && !NAMED_PACKAGE.test(name)) return 'archive'
   if (isZip && bytes.includes('PK\x05\x06', -66_000, 'latin1') && !bytes.includes('[Content_Types].xml'))
     return 'archive'
   throw new PinciteError(

@@ -1,15 +1,17 @@
-import { detectLanguage } from '../../language/detect'
-import sharp from 'sharp'
+import sharp, { type Region } from 'sharp'
 import type Tesseract from 'tesseract.js'
+import { detectLanguage } from '../../language/detect'
 import { textWeight } from '../../language/scripts'
 import { addedLanguages, type OcrFolders } from './languages'
-import { recogniseRows } from './tesseract'
+import { withoutRules } from './ruling'
+import { type Layout, recogniseRows } from './tesseract'
 
 /** Tesseract's confidence, from 0 to 100. */
-const CONFIDENCE = { settled: 88, upright: 65, word: 60, legible: 55, noise: 25 }
+const CONFIDENCE = { settled: 88, figure: 70, upright: 65, word: 60, legible: 55, noise: 25 }
 /** Tesseract reads best when a row of text is about this many pixels high. */
 const ROW_PIXELS = { least: 24, best: 40 }
 const MAX_PIXELS = 25e6
+const FEW_ROWS = 10
 /** A page whose brightness varies less than this is blank. */
 const BLANK_DEVIATION = 3
 
@@ -18,7 +20,7 @@ const USUAL_LANGUAGES = 'eng+chi_sim'
 
 export type Turn = 0 | 90 | 180 | 270
 /** `turn` is the clockwise rotation that sets the picture upright. */
-type Way = { languages: string; turn: Turn; zoom: number; layout: 'page' | 'block' }
+type Way = { languages: string; turn: Turn; zoom: number; layout: Layout }
 export type Recognised = Way & { rows: Tesseract.Line[]; confidence: number; merit: number }
 
 function judged(way: Way, all: readonly Tesseract.Line[]): Recognised {
@@ -53,6 +55,25 @@ export class Recogniser {
     this.#last = { languages: USUAL_LANGUAGES, turn: 0 }
   }
 
+  /** One look at a part of a picture, keeping only rows that were read well. Most figures hold none. */
+  async glance(picture: Buffer, area: Region): Promise<Recognised | null> {
+    const { width, height } = await sharp(picture).metadata()
+    const [left, top] = [Math.max(0, Math.floor(area.left)), Math.max(0, Math.floor(area.top))]
+    const region = {
+      left,
+      top,
+      width: Math.min(width - left, Math.floor(area.width)),
+      height: Math.min(height - top, Math.floor(area.height)),
+    }
+    if (region.width < 1 || region.height < 1) return null
+    const part = await sharp(picture).extract(region).greyscale().png({ compressionLevel: 1 }).toBuffer()
+    const way: Way = { languages: this.#last.languages, turn: 0, zoom: 1, layout: 'block' }
+    const rows = (await recogniseRows(await withoutRules(part), way.languages, this.#folders, way.layout)).filter(
+      (row) => row.confidence >= CONFIDENCE.figure,
+    )
+    return rows.length > 0 ? judged(way, rows) : null
+  }
+
   async read(picture: Buffer): Promise<Recognised | 'blank' | 'illegible'> {
     const grey = await sharp(picture, { limitInputPixels: false })
       .flatten({ background: 'white' })
@@ -70,7 +91,7 @@ export class Recogniser {
         .toBuffer()
       const upright =
         way.turn === 0 ? image : await sharp(image).rotate(way.turn).png({ compressionLevel: 1 }).toBuffer()
-      return judged(way, await recogniseRows(upright, way.languages, this.#folders, way.layout))
+      return judged(way, await recogniseRows(await withoutRules(upright), way.languages, this.#folders, way.layout))
     }
     let best = await attempt({ ...this.#last, zoom: 1, layout: 'page' })
     const tryAlso = async (change: Partial<Way>) => {
@@ -85,13 +106,16 @@ export class Recogniser {
     // Even a page that read well may have lost accents, or Chinese characters, to English.
     const first = best
     for (const languages of this.#languageSets.filter((set) => set !== first.languages)) {
-      const isUntried = first.languages === USUAL_LANGUAGES && (languages !== 'chi_sim' || detectLanguage(first.rows.map(({ text }) => text).join('')) === 'chinese')
+      const isUntried =
+        first.languages === USUAL_LANGUAGES &&
+        (languages !== 'chi_sim' || detectLanguage(first.rows.map(({ text }) => text).join('')) === 'chinese')
       if (first.rows.length > 0 && (best.confidence < CONFIDENCE.settled || isUntried)) await tryAlso({ languages })
     }
     for (const turn of ([0, 90, 270, 180] as const).filter((other) => other !== first.turn)) {
       if (best.confidence < CONFIDENCE.upright && first.rows.length > 0) await tryAlso({ turn })
     }
     if (best.confidence < CONFIDENCE.settled && width * height < 1e6) await tryAlso({ layout: 'block' })
+    if (best.rows.length < FEW_ROWS) await tryAlso({ layout: 'tinted' })
     if (best.confidence < CONFIDENCE.legible) return 'illegible'
     this.#last = { languages: best.languages, turn: best.turn }
     return best

@@ -1,6 +1,10 @@
 import Tesseract from 'tesseract.js'
 import type { OcrFolders } from './languages'
 
+/** `tinted` is a page whose background varies, as on a poster or in a photograph with shadows. */
+export type Layout = 'page' | 'block' | 'tinted'
+
+const THRESHOLD = { global: '0', local: '2' }
 const workers = new Map<string, Promise<Tesseract.Worker>>()
 
 async function start(languages: string, { bundled, added }: OcrFolders): Promise<Tesseract.Worker> {
@@ -21,13 +25,14 @@ export async function recogniseRows(
   picture: Buffer,
   languages: string,
   folders: OcrFolders,
-  layout: 'page' | 'block',
+  layout: Layout,
 ): Promise<Tesseract.Line[]> {
   const starting = workers.get(languages) ?? start(languages, folders)
   workers.set(languages, starting)
   const worker = await starting
   await worker.setParameters({
-    tessedit_pageseg_mode: layout === 'page' ? Tesseract.PSM.AUTO : Tesseract.PSM.SINGLE_BLOCK,
+    tessedit_pageseg_mode: layout === 'block' ? Tesseract.PSM.SINGLE_BLOCK : Tesseract.PSM.AUTO,
+    thresholding_method: layout === 'tinted' ? THRESHOLD.local : THRESHOLD.global,
     user_defined_dpi: '300',
   })
   const { data } = await worker.recognize(picture, {}, { blocks: true, text: false })

@@ -79,7 +79,7 @@ export async function acceptInDoc(bytes: Buffer): Promise<Buffer> {
   try {
     const file = CFB.read(Buffer.from(bytes), { type: 'buffer' })
     const original = Buffer.from(CFB.find(file, '/WordDocument').content)
-const main = Buffer.from(original)
+    const main = Buffer.from(original)
     const flags = main.readUInt16LE(DOC.flags)
     const table = Buffer.from(CFB.find(file, flags & DOC.secondTable ? '/1Table' : '/0Table').content)
     const runs = flags & DOC.encrypted ? [] : deletedRuns(main, table)
@@ -93,7 +93,10 @@ const main = Buffer.from(original)
     // The stream lies scattered over the file in whole sectors, so each changed one is put back where it was found.
     const accepted = Buffer.from(bytes)
     for (let at = 0; at < main.length; at += DOC.pageBytes) {
-      const [before, after] = [original, main].map((stream) => stream.subarray(at, at + DOC.pageBytes)) as [Buffer, Buffer]
+      const [before, after] = [original, main].map((stream) => stream.subarray(at, at + DOC.pageBytes)) as [
+        Buffer,
+        Buffer,
+      ]
       if (!before.equals(after)) after.copy(accepted, bytes.indexOf(before))
     }
     return accepted

@@ -26,7 +26,7 @@ export function filledValues({ formFields = [], textItems }: ParsedPage): TextIt
       y: box.y + (box.height - height) / 2,
       width,
       height,
-      fontSize: textItems[0]?.fontSize ?? TEXT_POINTS,
+      fontSize: textItems[0]?.fontHeight ?? TEXT_POINTS,
     }
   })
   return values.some(({ text }) => text !== '☐') ? values : []

@@ -50,7 +50,12 @@ export function layOutItems(source: ParsedPage, frame: Frame, textItems: TextIte
     ocrEnabled: false,
     quiet: true,
   })
-  const masked = textItems.map((item) => ({ ...item, text: asLeftToRight(item.text), words: [] }))
+  const masked = textItems.map((item) => ({
+    ...item,
+    fontSize: item.fontHeight ?? item.fontSize,
+    text: asLeftToRight(item.text),
+    words: [],
+  }))
   const [laidOut] = parser.parsePages([
     { pageNumber: 1, pageWidth: frame.width, pageHeight: frame.height, textItems: masked },
   ]).pages

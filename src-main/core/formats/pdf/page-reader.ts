@@ -3,11 +3,13 @@ import type { PDFDocumentProxy } from 'pdfjs-dist'
 import type { PageRecord } from '../../../contract/document'
 import type { Recogniser } from '../ocr/recognise'
 import type { Reading } from '../reading'
+import { largeFigures, withFigureText } from './figures'
 import { filledValues } from './form-fields'
 import { type FramedPage, layOutItems, turned } from './frame'
 import { scannedPage } from './scanned-page'
 import { openWithPdfJs, secondOpinion } from './second-opinion'
 import {
+  hasOversizedRows,
   holdsRightToLeft,
   isGarbage,
   isPoorlyRecognised,
@@ -48,12 +50,11 @@ export class PageReader {
     const source = { ...parsed, textItems: parsed.textItems.filter((item) => !isWatermark(item)) }
     const own = await this.#ownText(source)
     const isPoor = own !== null && isPoorlyRecognised(own.page)
-    if (own && !isPoor && !mayHideText(own.page)) return { ...own, read: 'text' }
+    if (own && !isPoor && !mayHideText(own.page)) return this.#withFigures(own, source)
 
     const length = own ? lengthOf(own.page.textItems) : 0
     const { imageBuffer, width } = await this.#render(source)
-    this.#recogniser ??= import('../ocr/recognise').then(({ Recogniser }) => new Recogniser(this.#reading.ocrFolders))
-    const recognised = await (await this.#recogniser).read(imageBuffer)
+    const recognised = await (await this.#ocr()).read(imageBuffer)
     if (typeof recognised === 'string') {
       const isScan = source.complexity?.fullPageImage || source.complexity?.hasSubstantialImages
       const isLost =
@@ -74,16 +75,44 @@ export class PageReader {
     await (await this.#pdf?.catch(() => null))?.loadingTask.destroy()
   }
 
+  #ocr(): Promise<Recogniser> {
+    this.#recogniser ??= import('../ocr/recognise').then(({ Recogniser }) => new Recogniser(this.#reading.ocrFolders))
+    return this.#recogniser
+  }
+
+  /** A page of text may also hold a table or a clause as a picture. */
+  async #withFigures(own: FramedPage, source: ParsedPage): Promise<ReadPage> {
+    const figures =
+      own.page.width === source.width && !holdsRightToLeft(source)
+        ? largeFigures({ ...source, textItems: own.page.textItems })
+        : []
+    if (figures.length === 0) return { ...own, read: 'text' }
+    const { imageBuffer, width } = await this.#render(source)
+    const scale = width / source.width
+    let { page } = own
+    for (const area of figures) {
+      const recognised = await (await this.#ocr()).glance(imageBuffer, {
+        left: area.x * scale,
+        top: area.y * scale,
+        width: area.width * scale,
+        height: area.height * scale,
+      })
+      if (recognised) page = withFigureText(page, area, recognised, scale)
+    }
+    return { ...own, page, read: page === own.page ? 'text' : 'ocr' }
+  }
+
   /** The text that the page itself holds, or null if that is garbage. */
   async #ownText(source: ParsedPage): Promise<FramedPage | null> {
     const isBroken = source.complexity?.isGarbled || isGarbage(source.textItems)
     const isWrong = isBroken || holdsRightToLeft(source)
-    if (isWrong || mayBeVertical(source)) {
+    const isMeasuredBadly = hasOversizedRows(source)
+    if (isWrong || isMeasuredBadly || mayBeVertical(source)) {
       this.#pdf ??= openWithPdfJs(this.#reading.bytes, this.#reading.password)
       const other = await this.#pdf.then((pdf) => secondOpinion(pdf, source)).catch(() => null)
       const isSound =
         other && !isGarbage(other.page.textItems) && lengthOf(other.page.textItems) > lengthOf(source.textItems) / 2
-      if (isSound && (isWrong || other.isVertical)) return other
+      if (isSound && (isWrong || isMeasuredBadly || other.isVertical)) return other
       if (isWrong) return null
     }
     const values = filledValues(source)

@@ -8,9 +8,11 @@ import type { Read, Reading } from '../reading'
 import { alignPage } from './align'
 import type { Frame } from './frame'
 import { markFurniture } from './furniture'
+import { reviewHeadings } from './headings'
 import { toDraft, vocabularyOf } from './lines'
 import { PageReader, type Render } from './page-reader'
 import { joinBrokenParagraphs, splitAtBreaks } from './paragraphs'
+import { mendTables } from './split-tables'
 import { recoverTableRows } from './table-rows'
 import type { WordBlock } from './words'
 
@@ -37,6 +39,7 @@ async function readPages({ bytes, password, onPages }: Reading, reader: PageRead
     maxPages: MAX_PAGES,
     extractBlocks: true,
     emitWordBoxes: true,
+    extractTextMetadata: true,
     extractFormFields: true,
     includeComplexity: true,
     keepHeadersFooters: true,
@@ -72,10 +75,10 @@ export async function readPdf(reading: Reading, render?: Render): Promise<Read> 
   const records = pages.map((page) => page.record)
   if (records.every(({ read }) => read === 'empty')) throw new PinciteError('file_empty', 'Every page is blank.')
 
-  const laidOut = markFurniture(pages.map((page) => page.blocks))
-    .flatMap(recoverTableRows)
-    .flatMap(splitAtBreaks)
-  const blocks = joinBrokenParagraphs(laidOut)
+  const laidOut = markFurniture(pages.map((page) => page.blocks)).map((page) =>
+    mendTables(recoverTableRows(page)).flatMap(splitAtBreaks),
+  )
+  const blocks = joinBrokenParagraphs(reviewHeadings(laidOut).flat())
   const vocabulary = vocabularyOf(blocks)
   const content = numberLines(blocks.map((block) => toDraft(block, vocabulary)))
   const onItsPage = (box: Box): Box => {

@@ -18,7 +18,9 @@ function wordsOfRow({ words, baseline, bbox, rowAttributes }: Tesseract.Line, sc
   const slope = (baseline.y1 - baseline.y0) / (baseline.x1 - baseline.x0 || 1)
   const height = Math.min(bbox.y1 - bbox.y0, Math.max(rowAttributes.rowHeight || 0, (bbox.y1 - bbox.y0) / 2))
   return words
-    .filter(({ text, confidence }) => /[\p{L}\d]/u.test(text) || (confidence > 30 && !/^[|_]+$/.test(text)))
+    .filter(
+      ({ text, confidence }) => /\p{L}{3}|\d|\p{sc=Han}/u.test(text) || (confidence > 30 && !/^[|_]+$/.test(text)),
+    )
     .map(({ text, bbox: { x0, x1 } }) => {
       const top = bbox.y0 + Math.abs(slope) * (slope > 0 ? x0 - bbox.x0 : bbox.x1 - x1)
       const spare = Math.max(0, bbox.y1 - bbox.y0 - Math.abs(slope) * (bbox.x1 - bbox.x0) - height)
@@ -50,6 +52,28 @@ function itemsOfRow(words: readonly WordBox[], size: number): TextItem[] {
   }))
 }
 
+/** Rows as text items, scaled and then moved by `place`, less the words that lie under `own` text. */
+export function recognisedItems(
+  rows: readonly Tesseract.Line[],
+  scale: number,
+  place: (box: Rect) => Rect,
+  own: readonly TextItem[],
+): TextItem[] {
+  const found = rows.map((row) =>
+    wordsOfRow(row, scale)
+      .map((word) => ({ ...word, ...place(word) }))
+      .filter((word) => !own.some((item) => overlaps(word, item))),
+  )
+  const heights = found
+    .flat()
+    .map(({ height }) => height)
+    .sort((a, b) => a - b)
+  const usual = heights[heights.length >> 1] ?? 0
+  // Measured heights vary a little from row to row, which layout would take for headings.
+  const sizeOf = ([word]: readonly WordBox[]) => (word && word.height > 1.3 * usual ? word.height : usual)
+  return found.flatMap((words) => itemsOfRow(words, sizeOf(words)))
+}
+
 /** A page as OCR read it. `kept` is text of its own, which stands in place of what OCR found under it. */
 export function scannedPage(
   source: ParsedPage,
@@ -73,17 +97,6 @@ export function scannedPage(
           words: item.words?.map((word) => ({ ...word, ...flip.fromPage(word) })),
         }))
       : []
-  const found = rows
-    .map((row) =>
-      wordsOfRow(row, source.width / pixelsAcross / zoom).map((word) => ({ ...word, ...flip.fromPage(word) })),
-    )
-    .map((words) => words.filter((word) => !own.some((item) => overlaps(word, item))))
-  const heights = found
-    .flat()
-    .map(({ height }) => height)
-    .sort((a, b) => a - b)
-  const usual = heights[heights.length >> 1] ?? 0
-  // Measured heights vary a little from row to row, which layout would take for headings.
-  const sizeOf = ([word]: readonly WordBox[]) => (word && word.height > 1.3 * usual ? word.height : usual)
-  return layOutItems(source, frame, [...found.flatMap((words) => itemsOfRow(words, sizeOf(words))), ...own])
+  const scale = source.width / pixelsAcross / zoom
+  return layOutItems(source, frame, [...recognisedItems(rows, scale, flip.fromPage, own), ...own])
 }

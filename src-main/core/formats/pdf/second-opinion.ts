@@ -75,7 +75,15 @@ async function runsOf(page: PDFPageProxy, glyphs: readonly Glyph[]): Promise<Run
     const box = { x: Math.min(x0, x1), y: Math.min(y0, y1), width: Math.abs(x1 - x0), height: Math.abs(y1 - y0) }
     const isOnPage =
       box.x < viewport.width && box.y < viewport.height && box.x + box.width > 0 && box.y + box.height > 0
-    return isOnPage ? { text: mend(item.str), box, isVertical, size, font: item.fontName } : []
+    return isOnPage
+      ? {
+          text: mend(item.str),
+          box,
+          isVertical,
+          size,
+          font: page.commonObjs.has(item.fontName) ? page.commonObjs.get(item.fontName).name : item.fontName,
+        }
+      : []
   })
 }
 

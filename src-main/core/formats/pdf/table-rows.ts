@@ -7,7 +7,7 @@ const CELL_GAP = 1.2
 const FIGURE = /^[($€£¥+−–—-]*\s?[\d.,]*\d\s?[%)]*$|^[$€£¥]?\s?[—–-]+\s?%?$/
 const CURRENCY = /^[$€£¥]$/
 
-function cellsOf(row: readonly Word[]): Word[][] {
+export function cellsOf(row: readonly Word[]): Word[][] {
   const cells: Word[][] = []
   for (const word of row) {
     const cell = cells.at(-1)
@@ -22,7 +22,7 @@ function cellsOf(row: readonly Word[]): Word[][] {
   return cells
 }
 
-const isFigure = (cell: readonly Word[]) => FIGURE.test(cell.map((word) => word.text).join(''))
+export const isFigure = (cell: readonly Word[]) => FIGURE.test(cell.map((word) => word.text).join(''))
 
 function splitOutRows(block: WordBlock): WordBlock[] {
   if (block.kind !== 'paragraph' && block.kind !== 'heading' && block.kind !== 'item') return [block]

@@ -14,9 +14,9 @@ export const textOf = (items: readonly TextItem[]) => items.map(({ text }) => te
 export const lengthOf = (items: readonly TextItem[]) => textOf(items).replace(/\s/g, '').length
 const occurrences = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0
 
-export function isWatermark({ rotation = 0, fontSize = 0, height, text }: TextItem): boolean {
+export function isWatermark({ rotation = 0, fontHeight = 0 }: TextItem): boolean {
   const slant = Math.abs(rotation) % 90
-  return slant > 10 && slant < 80 && Math.max(fontSize, height / Math.max(1, text.length / 2)) >= WATERMARK_POINTS
+  return slant > 10 && slant < 80 && fontHeight >= WATERMARK_POINTS
 }
 
 /** A font without a usable map gives control codes, private characters, or strings of symbols and consonants. */
@@ -60,4 +60,12 @@ export function mayHideText({ textItems, complexity }: ParsedPage): boolean {
   const isDrawn = complexity?.hasSubstantialImages || complexity?.reasons.includes('vector-text')
   const isPicture = complexity?.fullPageImage || (complexity?.imageCoverage ?? 0) > MOSTLY_PICTURE
   return length < 20 || (Boolean(isPicture) && length < STAMP_CHARS) || (Boolean(isDrawn) && length < STAMP_CHARS / 4)
+}
+
+/** Some fonts claim to be several rows tall. liteparse then takes neighbouring rows for duplicates, and drops them. */
+export function hasOversizedRows({ textItems }: ParsedPage): boolean {
+  const oversized = textItems.filter(
+    ({ height, fontHeight = height, rotation }) => !rotation && fontHeight > 4 && height > 2.5 * fontHeight,
+  )
+  return lengthOf(oversized) > lengthOf(textItems) / 4
 }

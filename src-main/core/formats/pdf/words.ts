@@ -1,9 +1,9 @@
-import type { ParsedPage, Rect } from '@llamaindex/liteparse'
+import type { ParsedPage, Rect, TextItem, WordBox } from '@llamaindex/liteparse'
 import type { Box } from '../../../contract/document'
 import { asTyped } from './characters'
 
 /** A word as printed. `run` numbers the stretches of text on a page that were set in one go. */
-export type Word = { text: string; box: Box; run: number; upright: boolean }
+export type Word = { text: string; box: Box; run: number; upright: boolean; font: string; size: number }
 
 /** A block whose text is the page's own words, so that every character has a place. */
 export type WordBlock =
@@ -51,14 +51,30 @@ const printable = (text: string) =>
     .replace(/[\p{Cc}\u00ad]/gu, '')
     .trim()
 
+/** liteparse can divide "7.5%" into two words where the item's own text has no space. */
+function wordBoxesOf(item: TextItem): WordBox[] {
+  const words: WordBox[] = []
+  let at = 0
+  for (const word of item.words?.length ? item.words : [item]) {
+    const found = item.text.indexOf(word.text, at)
+    const last = words.at(-1)
+    if (last && found === at) words[words.length - 1] = { ...union(last, word), text: last.text + word.text }
+    else words.push(word)
+    if (found >= 0) at = found + word.text.length
+  }
+  return words
+}
+
 export function wordsOf(page: ParsedPage): Word[] {
   return page.textItems.flatMap((item, run) =>
-    (item.words?.length ? item.words : [item])
+    wordBoxesOf(item)
       .map(({ text, x, y, width, height }) => ({
         text: printable(text),
         box: { page: page.pageNum, x, y, width, height },
         run,
         upright: Math.abs(item.rotation ?? 0) % 180 < 10,
+        font: item.fontName ?? '',
+        size: item.fontHeight ?? item.fontSize ?? height,
       }))
       .filter((word) => word.text),
   )
