@@ -56,7 +56,7 @@ export class Recogniser {
   }
 
   /** One look at a part of a picture, keeping only rows that were read well. Most figures hold none. */
-  async glance(picture: Buffer, area: Region): Promise<Recognised | null> {
+  async glance(picture: Buffer, area: Region, pageText: string): Promise<Recognised | null> {
     const { width, height } = await sharp(picture).metadata()
     const [left, top] = [Math.max(0, Math.floor(area.left)), Math.max(0, Math.floor(area.top))]
     const region = {
@@ -67,7 +67,10 @@ export class Recogniser {
     }
     if (region.width < 1 || region.height < 1) return null
     const part = await sharp(picture).extract(region).greyscale().png({ compressionLevel: 1 }).toBuffer()
-    const way: Way = { languages: this.#last.languages, turn: 0, zoom: 1, layout: 'block' }
+    const language = detectLanguage(pageText)
+    const languages =
+      language === 'english' ? 'eng' : language === 'chinese' ? USUAL_LANGUAGES : (this.#languageSets[0] ?? 'eng')
+    const way: Way = { languages, turn: 0, zoom: 1, layout: 'block' }
     const rows = (await recogniseRows(await withoutRules(part), way.languages, this.#folders, way.layout)).filter(
       (row) => row.confidence >= CONFIDENCE.figure,
     )

@@ -2,7 +2,7 @@ import sharp from 'sharp'
 
 const INK = 170
 /** In pixels at about 300 to the inch: a rule is longer than any stroke of a letter, and thinner than a filled box. */
-const RULE = { length: 110, thickness: 7 }
+const RULE = { across: 180, down: 110, thickness: 7 }
 
 /** A grey picture without the lines of its tables and forms, which Tesseract reads as letters or trips over. */
 export async function withoutRules(picture: Buffer): Promise<Buffer> {
@@ -20,7 +20,7 @@ export async function withoutRules(picture: Buffer): Promise<Buffer> {
           if (!isInk(at - RULE.thickness * across) && !isInk(at + RULE.thickness * across)) thin++
           continue
         }
-        if (run >= RULE.length && thin > 0.7 * run) {
+        if (run >= (along === 1 ? RULE.across : RULE.down) && thin > 0.7 * run) {
           for (let back = 1; back <= run; back++)
             for (const side of [-across, 0, across]) cleaned[at - back * along + side] = 255
         }

@@ -1,17 +1,17 @@
-import { bottom, boundsOf, right, rowsOf, type Word, type WordBlock, wordsIn } from './words'
+import { bottom, boundsOf, right, rowsOf, TOP_MARGIN, type Word, type WordBlock, wordsIn } from './words'
 
 // liteparse takes a paragraph with a formula in it for a heading, and misses headings at the size of the text.
 // Its verdicts are reviewed here against the type of the whole document.
 
 const LARGER = 1.15
 const MAX = { rows: 3, chars: 160, promotedChars: 90 }
-/** Above this, in points, small type is a running header. */
-const TOP_MARGIN = 50
-const RUNNING_SIZE = 1.3
+
+const RUNNING_SIZE = 1.4
 const DISPLAY_SIZE = 1.6
 const BOLD = /bold|black|heavy|demi|CMBX|SFBX|-Medi\b|[-,]Bd/i
 const MATHEMATICS = /CM(?:MI|SY|EX)|MS[AB]M|math|symbol/i
-const CAPTION = /^(?:(?:fig(?:ure|\.)|table|chart|diagram|graph|theorem|lemma) ?\d|(?:source|note|keyword)s?:)/i
+const CAPTION =
+  /^(?:(?:fig(?:ure|\.)|table|chart|diagram|graph|theorem|lemma|definition) ?\d|(?:source|note|keyword)s?:)/i
 const NUMBER = /^(?:[IVX]{1,5}|\d{1,2}(?:\.\d{1,2})*)\.?$/
 const CAPITALS_AFTER_NUMBER = /^(?:[IVX]{1,5}|\d{1,2})\.? [\p{Lu} ,&-]{5,}$/u
 const SET_TITLE =

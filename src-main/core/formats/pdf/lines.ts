@@ -41,7 +41,10 @@ function layOut(words: readonly Word[], vocabulary: Vocabulary): { text: string;
     const previous = placed.at(-1)
     if (previous && onSameRow(previous.word.box, word.box)) {
       const gap = word.box.x - right(previous.word.box)
-      const touches = previous.word.run !== word.run && Math.abs(gap) < TOUCHING * word.box.height
+      const touches =
+        previous.word.run !== word.run &&
+        Math.abs(gap) < TOUCHING * word.box.height &&
+        !/^[,:;]\p{Lu}/u.test(text.slice(-1) + word.text)
       const isUnspaced =
         gap < 0.5 * word.box.height &&
         (separator(previous.word.text, word.text) === '' ||

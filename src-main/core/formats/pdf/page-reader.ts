@@ -17,6 +17,7 @@ import {
   lengthOf,
   mayBeVertical,
   mayHideText,
+  textOf,
 } from './text-layer'
 
 const OCR = { dpi: 300, maxPixels: 12e6 }
@@ -91,12 +92,16 @@ export class PageReader {
     const scale = width / source.width
     let { page } = own
     for (const area of figures) {
-      const recognised = await (await this.#ocr()).glance(imageBuffer, {
-        left: area.x * scale,
-        top: area.y * scale,
-        width: area.width * scale,
-        height: area.height * scale,
-      })
+      const recognised = await (await this.#ocr()).glance(
+        imageBuffer,
+        {
+          left: area.x * scale,
+          top: area.y * scale,
+          width: area.width * scale,
+          height: area.height * scale,
+        },
+        textOf(page.textItems),
+      )
       if (recognised) page = withFigureText(page, area, recognised, scale)
     }
     return { ...own, page, read: page === own.page ? 'text' : 'ocr' }

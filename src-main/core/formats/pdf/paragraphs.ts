@@ -1,5 +1,5 @@
 import { endsLikeSentence } from '../../language/sentences'
-import { boundsOf, right, rowsOf, type Word, type WordBlock } from './words'
+import { boundsOf, right, rowsOf, TOP_MARGIN, type Word, type WordBlock } from './words'
 
 /** A row narrower than this share of the block's widest was ended on purpose. */
 const SHORT_ROW = 0.6
@@ -39,6 +39,8 @@ function continues(before: readonly Word[], after: readonly Word[]): boolean {
   const rows = rowsOf(before)
   const lastWidth = widthOf(rows.at(-1) ?? [])
   if (lastWidth < PROSE_ROW * last.box.height) return false
+  const isRunningHeader = rows.length === 1 && last.box.y < TOP_MARGIN
+  if (isRunningHeader) return false
   if (startsLower(after)) return true
   const movedOn = first.box.page > last.box.page || first.box.x > right(last.box)
   const widest = Math.max(...[...rows, ...rowsOf(after)].map(widthOf))

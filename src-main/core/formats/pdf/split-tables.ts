@@ -81,7 +81,11 @@ function withHeader(blocks: WordBlock[], table: Table): WordBlock[] {
 /** A column of page numbers or amounts goes back to the ends of the rows that it belongs to. */
 function withEndings(blocks: WordBlock[], column: WordBlock): WordBlock[] {
   const figures = isProse(column) ? rowsOf(column.words) : []
-  if (figures.length < 3 || share(figures, isFigure) < 1) return blocks
+  if (
+    figures.length < 3 ||
+    share(figures, (row) => isFigure(row) || /^[ivx]+$/.test(row.map(({ text }) => text).join(' '))) < 1
+  )
+    return blocks
   const rows = blocks
     .filter((block) => block !== column)
     .filter(isProse)
@@ -104,7 +108,19 @@ function withEndings(blocks: WordBlock[], column: WordBlock): WordBlock[] {
 function isChart({ rows }: Table): boolean {
   const cells = rows.flat()
   const filled = cells.filter((cell) => cell.length > 0)
-  return filled.length < MOST * cells.length && share(filled, isFigure) > 0.85 && share(rows, startsWithFigure) === 1
+  const isRagged =
+    filled.length < 0.9 * cells.length || rows.length < 4 || rows.some((row) => row.length !== rows[0]?.length)
+  return isRagged && share(filled, isFigure) > 0.85 && share(rows, startsWithFigure) === 1
+}
+
+/** Column names that wrap come as rows of their own, with nothing in the first column. */
+function joinHeaderRows(table: Table): void {
+  const [header] = table.rows
+  const isMoreHeader = (row: readonly Word[][] | undefined) =>
+    row && row.length === header?.length && row.length > 2 && row[0]?.length === 0 && !row.some(isFigure)
+  while (table.hasHeader && table.rows.length > 2 && isMoreHeader(table.rows[1])) {
+    for (const [i, cell] of (table.rows.splice(1, 1)[0] ?? []).entries()) header?.[i]?.push(...cell)
+  }
 }
 
 /** One page's blocks, with each table in one piece. */
@@ -113,6 +129,7 @@ export function mendTables(page: readonly WordBlock[]): WordBlock[] {
   for (const block of page) {
     if (!blocks.includes(block)) continue
     blocks = block.kind === 'table' ? withHeader(withLabels(blocks, block), block) : withEndings(blocks, block)
+    if (block.kind === 'table') joinHeaderRows(block)
   }
   return blocks.flatMap((block) =>
     block.kind === 'table' && isChart(block)

@@ -10,6 +10,9 @@ export type WordBlock =
   | { kind: 'heading' | 'paragraph' | 'item' | 'code' | 'furniture'; level?: number; words: Word[] }
   | { kind: 'table'; hasHeader?: boolean; rows: Word[][][] }
 
+/** Above this, in points, small type is a running header. */
+export const TOP_MARGIN = 50
+
 export const wordsIn = (block: WordBlock) => (block.kind === 'table' ? block.rows.flat(2) : block.words)
 
 export const right = (box: Rect) => box.x + box.width
@@ -51,6 +54,8 @@ const printable = (text: string) =>
     .replace(/[\p{Cc}\u00ad]/gu, '')
     .trim()
 
+const DOT_LEADER = /^(?:\s*\.){6,}\s*$/
+
 /** liteparse can divide "7.5%" into two words where the item's own text has no space. */
 function wordBoxesOf(item: TextItem): WordBox[] {
   const words: WordBox[] = []
@@ -67,7 +72,7 @@ function wordBoxesOf(item: TextItem): WordBox[] {
 
 export function wordsOf(page: ParsedPage): Word[] {
   return page.textItems.flatMap((item, run) =>
-    wordBoxesOf(item)
+    (DOT_LEADER.test(item.text) ? [] : wordBoxesOf(item))
       .map(({ text, x, y, width, height }) => ({
         text: printable(text),
         box: { page: page.pageNum, x, y, width, height },
