@@ -48,7 +48,7 @@ module.exports = {
       core('search', 'chat', 'models'),
     ),
     owned('liteparse-in-formats', packages('@llamaindex/liteparse'), core('formats')),
-    owned('pdfjs-in-the-viewer', packages('pdfjs-dist'), '^src-renderer/viewer/'),
+    owned('pdfjs-in-viewer-and-formats', packages('pdfjs-dist'), `^src-renderer/viewer/|${core('formats')}`),
   ],
   options: {
     doNotFollow: { path: 'node_modules' },

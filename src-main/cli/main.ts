@@ -6,6 +6,7 @@ import { configFrom, packageRoot } from '../core/config'
 import { createCore } from '../core/core'
 import { guardSockets } from '../core/models/socket-guard'
 import { addFolderCommands } from './folder-commands'
+import { addIndexCommands } from './index-commands'
 import { addLibraryCommands } from './library-commands'
 import { addModelCommands } from './model-commands'
 import { addQuestionCommands } from './question-commands'
@@ -34,6 +35,7 @@ function program(session: Session): Command {
   addLibraryCommands(root, session)
   addQuestionCommands(root, session)
   addFolderCommands(root, session)
+  addIndexCommands(root, session)
   addModelCommands(root, session)
   return root
 }

@@ -119,7 +119,10 @@ export function statusView({ home, library, ollama, models, advice }: Status): s
       'Holds',
       `${count(library.documents, 'document')}, ${count(library.pages, 'page')}, ${formatBytes(library.bytes)}${pending}`,
     ],
-    ['Ollama', `${ollama.reachable ? 'answers' : 'does not answer'} at ${ollama.host}`],
+    [
+      'Ollama',
+      `${ollama.reachable ? 'answers' : 'does not answer'} at ${ollama.host}${ollama.remote ? ', another machine: your text is sent there' : ''}`,
+    ],
     ['Answers', models.chat ?? 'quoted, with no chat model'],
     ['Embedder', models.embed ?? 'none'],
     ['Reranker', models.rerank ?? 'none'],

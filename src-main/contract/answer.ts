@@ -19,12 +19,31 @@ export type Sentence = z.infer<typeof Sentence>
 export const Usage = z.object({ promptTokens: z.int(), outputTokens: z.int() })
 export type Usage = z.infer<typeof Usage>
 
+/** Why a passage was ranked where it was. The first three are the parts of `fused`. */
+export const Ranking = z.object({
+  docId: z.string(),
+  doc: z.string(),
+  lines: z.tuple([z.int(), z.int()]),
+  keywords: z.number(),
+  /** Null if the passage or the question had no vector. */
+  vector: z.number().nullable(),
+  /** For being in a document that the question names, or holding its exact words. */
+  bonus: z.number(),
+  fused: z.number(),
+  /** The reranker's log odds, where it could read both. */
+  reranker: z.number().nullable(),
+  /** The question pointed at this page, clause or statement, which puts it first. */
+  pointedAt: z.boolean(),
+})
+export type Ranking = z.infer<typeof Ranking>
+
 /** What an answer rests on. */
 export const Coverage = z.object({
   query: z.string(),
   documentsSearched: z.int(),
   read: z.array(z.object({ docId: z.string(), doc: z.string(), lines: z.int(), totalLines: z.int() })),
   leftOut: z.array(z.string()),
+  ranking: z.array(Ranking),
 })
 export type Coverage = z.infer<typeof Coverage>
 

@@ -8,7 +8,7 @@ export type Box = z.infer<typeof Box>
 export const Mark = z.object({
   start: z.int(),
   end: z.int(),
-  style: z.enum(['strong', 'emphasis', 'code', 'delete']),
+  style: z.enum(['strong', 'emphasis', 'code', 'delete', 'math']),
 })
 export type Mark = z.infer<typeof Mark>
 
@@ -104,6 +104,7 @@ export const DocumentView = z.object({
   encoding: z.string().nullable(),
   warnings: z.array(z.string()),
   pages: z.array(PageRecord),
+  outline: z.array(z.object({ level: z.int(), line: Line })),
   blocks: z.array(Block),
   lines: z.array(Line),
   plainText: z.string().nullable(),

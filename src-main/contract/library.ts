@@ -26,6 +26,8 @@ export const Listed = z.object({
   bytes: z.int(),
   /** The share of its vectors that are made, from 0 to 1. */
   indexed: z.number(),
+  addedAt: z.int(),
+  collections: z.array(z.string()),
   warnings: z.array(z.string()),
 })
 export type Listed = z.infer<typeof Listed>
@@ -67,3 +69,17 @@ export const WatchedFolder = z.object({
   failures: z.array(FileFailure),
 })
 export type WatchedFolder = z.infer<typeof WatchedFolder>
+
+/** A passage as the index holds it. */
+export const IndexNode = z.object({
+  id: z.string(),
+  text: z.string(),
+  metadata: z.object({ title: z.string(), context: z.string(), page: z.int().nullable(), language: z.string() }),
+  lines: z.tuple([z.int(), z.int()]),
+  source: z.string(),
+  previous: z.string().nullable(),
+  next: z.string().nullable(),
+  /** `none`: there is no embedder, or it does not read the passage's language. */
+  vector: z.enum(['made', 'pending', 'none']),
+})
+export type IndexNode = z.infer<typeof IndexNode>

@@ -2,9 +2,10 @@ import { z } from 'zod'
 import { Answer, AskMode, Chat, ChatSummary, Checked, Message } from './answer'
 import { Citation, DocumentView, Span } from './document'
 import type { CallEvent } from './events'
-import { Added, Attachment, FileFailure, Listed, Removed, Scope, WatchedFolder } from './library'
+import { Added, Attachment, FileFailure, IndexNode, Listed, Removed, Scope, WatchedFolder } from './library'
 import { Status } from './status'
 import { Table, TableSummary } from './table'
+import { Language } from './translate'
 
 const MAX_QUESTION_CHARS = 20_000
 
@@ -19,6 +20,8 @@ const Path = z.object({ path: z.string().min(1) })
 const OcrCode = z
   .string()
   .regex(/^[a-z]{3}(?:_[a-z]+){0,2}$/, 'A language is given by its Tesseract code, such as deu or chi_tra')
+const Name = z.string().trim().min(1, 'The name is empty').max(300)
+const Doc = z.object({ doc: z.string().min(1) })
 const Question = z
   .string()
   .trim()
@@ -26,7 +29,8 @@ const Question = z
   .max(MAX_QUESTION_CHARS, `The text is over ${MAX_QUESTION_CHARS} characters; add long text as a document`)
 
 export const Found = z.object({
-  hits: z.array(Span.extend({ score: z.number() })),
+  /** `matches` are where the query's words stand in the quote. */
+  hits: z.array(Span.extend({ score: z.number(), matches: z.array(z.tuple([z.int(), z.int()])) })),
   query: z.string(),
   notices: z.array(z.string()),
 })
@@ -42,6 +46,27 @@ export const methods = {
   'library.index': { input: Nothing, output: z.null() },
   'library.list': { input: Nothing, output: z.array(Listed) },
   'library.remove': { input: z.object({ doc: z.string().min(1), purge: z.boolean().default(false) }), output: Removed },
+  'library.addSamples': { input: Nothing, output: z.array(z.union([Added, FileFailure])) },
+  'library.rename': { input: Doc.extend({ name: Name }), output: z.null() },
+  /** Where the file that a document came from is now. */
+  'library.original': { input: Doc, output: Path },
+  'library.span': { input: Span.pick({ docId: true, lines: true }), output: Span },
+  'collections.set': {
+    input: z.object({ name: Name, docIds: z.array(z.string()), member: z.boolean() }),
+    output: z.null(),
+  },
+  /** With `to` null, the collection is dissolved. Its documents stay. */
+  'collections.rename': { input: z.object({ name: Name, to: Name.nullable() }), output: z.null() },
+  'index.show': { input: Doc, output: z.array(IndexNode) },
+  'index.export': {
+    input: Path,
+    output: z.object({ path: z.string(), nodes: z.int(), vectors: z.int(), embedder: z.string().nullable() }),
+  },
+  'index.import': { input: Path, output: z.array(z.union([Added, FileFailure])) },
+  /** Writes a copy of the whole library into a new folder inside this one. */
+  'data.backup': { input: Path, output: Path },
+  'data.restore': { input: Path, output: z.null() },
+  'data.erase': { input: Nothing, output: z.null() },
   /** Reads a document anew from the library's copy. */
   'library.reread': { input: ReadOptions.extend({ doc: z.string().min(1) }), output: z.null() },
   'library.view': {
@@ -61,6 +86,8 @@ export const methods = {
   'folders.add': { input: Path, output: z.null() },
   /** Stops watching. The folder's documents stay. */
   'folders.remove': { input: Path, output: z.null() },
+  /** Tries a watched file that failed again. */
+  'folders.retry': { input: Path.extend(ReadOptions.shape), output: z.null() },
   'folders.list': { input: Nothing, output: z.array(WatchedFolder) },
   /** Brings every watched folder into step. With `follow`, keeps them so until it is stopped. */
   'folders.sync': { input: z.object({ follow: z.boolean().default(false) }), output: z.null() },
@@ -86,7 +113,9 @@ export const methods = {
       chat: z.string().min(1).max(200).optional(),
       /** Earlier turns, for a question outside any chat. */
       history: z.array(Message).default([]),
-      /** The id of a failed turn that this one takes the place of. */
+      /** The id of a turn that this one takes the place of. Once it is answered, that turn and all later ones go. */
+      replace: z.int().optional(),
+      /** The id of a failed turn that this one takes the place of. Later turns stay. */
       retry: z.int().optional(),
     }),
     output: Answer,
@@ -113,11 +142,29 @@ export const methods = {
   'tables.get': { input: TableId, output: Table },
   'tables.csv': { input: TableId, output: z.string() },
   'tables.remove': { input: TableId, output: z.null() },
-  'chats.list': { input: Nothing, output: z.array(ChatSummary) },
+  'chats.rename': { input: z.object({ id: z.string(), title: Name }), output: z.null() },
+  /** An empty list is the whole library. */
+  'chats.setScope': { input: z.object({ id: z.string(), docIds: z.array(z.string()) }), output: z.null() },
+  'chats.export': {
+    input: z.object({ id: z.string(), format: z.enum(['markdown', 'docx', 'html']), language: Language.default('en') }),
+    output: z.object({ title: z.string(), base64: z.string() }),
+  },
+  /** With `text`, only the chats that hold it. */
+  'chats.list': { input: z.object({ text: z.string().default('') }), output: z.array(ChatSummary) },
   'chats.get': { input: z.object({ id: z.string() }), output: Chat.nullable() },
   'chats.remove': { input: z.object({ id: z.string() }), output: z.null() },
   status: { input: Nothing, output: Status },
-  'models.choose': { input: z.object({ chat: z.string().min(1).nullable() }), output: z.null() },
+  'models.choose': {
+    input: z.object({ chat: z.string().min(1).nullish(), embed: z.string().min(1).nullish() }),
+    output: z.null(),
+  },
+  /** Ollama on another of the user's machines, or null for this one. */
+  'models.setServer': { input: z.object({ address: z.string().trim().min(1).nullable() }), output: z.null() },
+  /** Has Ollama download a model. After a stop, it goes on where it left off. */
+  'models.pull': { input: z.object({ name: Name }), output: z.null() },
+  /** Adds a model from a GGUF file or a folder of weights. */
+  'models.import': { input: Path, output: z.object({ names: z.array(z.string()) }) },
+  'models.measure': { input: z.object({ name: Name }), output: z.null() },
   'models.download': { input: z.object({ folder: z.string().optional() }), output: z.object({ folder: z.string() }) },
 } as const
 

@@ -51,3 +51,7 @@ export function pageList(pages: readonly number[]): string {
   }
   return runs.map(([first, last]) => (first === last ? first : `${first}–${last}`)).join(', ')
 }
+
+/** "lease.pdf, p. 4, §4.2" */
+export const referenceOf = (span: Span, say: (text: string) => string = String) =>
+  [span.doc, say(pageReference(span) ?? ''), say(span.section ?? '')].filter(Boolean).join(', ')

@@ -4,10 +4,13 @@ import { type Call, type Input, type Method, methods } from '../contract/methods
 import { chatHandlers } from './chat/handlers'
 import { checkHandlers } from './check/handlers'
 import type { Config } from './config'
+import { dataHandlers } from './data/handlers'
 import { folderHandlers } from './folders/handlers'
 import { ReaderPool } from './formats/reader-pool'
+import { indexHandlers } from './interchange/handlers'
 import { libraryHandlers } from './library/handlers'
 import { Indexer } from './library/indexer'
+import { organisingHandlers } from './library/organising'
 import { modelHandlers } from './models/handlers'
 import { Models } from './models/models'
 import { ocrHandlers } from './models/ocr-handlers'
@@ -18,6 +21,9 @@ import { tableHandlers } from './table/handlers'
 
 const handlers: Handlers = {
   ...libraryHandlers,
+  ...organisingHandlers,
+  ...indexHandlers,
+  ...dataHandlers,
   ...folderHandlers,
   ...ocrHandlers,
   ...searchHandlers,

@@ -1,45 +1,30 @@
 import { resolve, sep } from 'node:path'
-import { type Method, methods } from '../contract/methods'
+import { z } from 'zod'
+import type { Method } from '../contract/methods'
 
-type PathsOf = (request: unknown) => string[]
+/** The window may not call these: they give or take paths that it has no business with. */
+const NOT_FOR_THE_WINDOW: Method[] = ['library.storedPdf', 'library.original', 'files.parse']
+/** These name a watched folder or file, which the core checks against its own list. */
+const CHECKED_BY_THE_CORE: Method[] = ['folders.remove', 'folders.retry']
 
-const noPaths: PathsOf = () => []
-const namedPath: PathsOf = (request) => [methods['folders.add'].input.safeParse(request).data?.path ?? []].flat()
+/** Every field of a request that names a file, whichever method it is for. */
+const PathFields = z.object({
+  path: z.string().optional(),
+  paths: z.array(z.string()).default([]),
+  file: z.string().optional(),
+  folder: z.string().optional(),
+  attachments: z.array(z.object({ path: z.string().optional() })).default([]),
+})
 
-/** For each method, the paths that a request would touch. Null: the window may not call it. */
-const WINDOW_METHODS: Record<Method, PathsOf | null> = {
-  'library.add': (request) => methods['library.add'].input.safeParse(request).data?.paths ?? [],
-  'library.index': noPaths,
-  'library.list': noPaths,
-  'library.remove': noPaths,
-  'library.reread': noPaths,
-  'library.view': noPaths,
-  'library.locate': noPaths,
-  'library.storedPdf': null,
-  'files.parse': null,
-  'folders.add': namedPath,
-  'folders.remove': noPaths,
-  'folders.list': noPaths,
-  'folders.sync': noPaths,
-  'ocr.list': noPaths,
-  'ocr.add': namedPath,
-  'ocr.remove': noPaths,
-  search: noPaths,
-  ask: (request) =>
-    methods.ask.input.safeParse(request).data?.attachments.flatMap((file) => ('path' in file ? file.path : [])) ?? [],
-  check: (request) => [methods.check.input.safeParse(request).data?.file ?? []].flat(),
-  'tables.open': noPaths,
-  'tables.fill': noPaths,
-  'tables.list': noPaths,
-  'tables.get': noPaths,
-  'tables.csv': noPaths,
-  'tables.remove': noPaths,
-  'chats.list': noPaths,
-  'chats.get': noPaths,
-  'chats.remove': noPaths,
-  status: noPaths,
-  'models.choose': noPaths,
-  'models.download': (request) => [methods['models.download'].input.safeParse(request).data?.folder ?? []].flat(),
+function pathsIn(method: Method, request: unknown): string[] | null {
+  const fields = PathFields.safeParse(request).data
+  if (!fields || NOT_FOR_THE_WINDOW.includes(method)) return null
+  const { path, paths, file, folder, attachments } = fields
+  return CHECKED_BY_THE_CORE.includes(method)
+    ? []
+    : [path, ...paths, file, folder, ...attachments.map((attached) => attached.path)].filter(
+        (named) => named !== undefined,
+      )
 }
 
 /** Keeps the page to the files that the user has dropped or picked, whatever runs in it. */
@@ -53,7 +38,7 @@ export class Gate {
 
   /** Why the call is refused, or null if it may go on. */
   objection(method: Method, request: unknown): string | null {
-    const paths = WINDOW_METHODS[method]?.(request)
+    const paths = pathsIn(method, request)
     if (!paths) return `The window may not call ${method}.`
     const stranger = paths.find((path) => !this.#covers(resolve(path)))
     return stranger === undefined ? null : `Drop or pick ${stranger} again to use it.`

@@ -14,7 +14,7 @@ type Props = {
   after?(n: number): ReactNode
 }
 
-const TAGS = { strong: 'strong', emphasis: 'em', code: 'code', delete: 'del' } as const
+const TAGS = { strong: 'strong', emphasis: 'em', code: 'code', delete: 'del', math: 'var' } as const
 const ENDS_UNSPACED = /[\p{sc=Han}\u3000-\u30ff\uff00-\uff65]["”]?$/u
 
 function styled(text: string, marks: readonly Mark[] = []): ReactNode {

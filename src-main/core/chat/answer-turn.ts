@@ -11,6 +11,7 @@ export function answerTurn(services: Services, request: TurnRequest, caller: Cal
     history: [],
     attachments: [],
     onScope() {},
+    ranking: [],
     notices: [],
     leftOut: [],
     usage: { promptTokens: 0, outputTokens: 0 },

@@ -1,5 +1,5 @@
 import { textWeight } from '../language/scripts'
-import { findPassages } from '../search/find-passages'
+import { findPassages, rankingOf } from '../search/find-passages'
 import type { Query } from '../search/query'
 import { type RankedLine, rankLines } from '../search/rank-lines'
 import { keyOf, type Source } from '../search/sources'
@@ -74,6 +74,7 @@ export async function gatherEvidence(turn: Turn, query: Query, docIds: DocIds, b
   const passages = Math.max(PASSAGES.least, Math.ceil(budget.tokens / PASSAGES.tokensEach))
   const search = await findPassages(services, query, docIds, passages, signal)
   turn.notices.push(...search.notices)
+  turn.ranking.push(...search.hits.map((hit) => rankingOf(services.db, hit)))
   const ranked = await rankLines(services, query, search, signal)
   const best = quotable(services.db, ranked)
   const given = budget.tokens > 0 ? fill(services.db, ranked, budget) : best.map((line) => ({ ...line, relevance: 1 }))

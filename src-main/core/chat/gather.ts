@@ -24,7 +24,9 @@ const SHOWN_AT_ONCE = 6
 async function writerFor(turn: Turn): Promise<ChatModel | null> {
   if (turn.mode === 'quote') return null
   const choice = await turn.services.models.chat()
+  const { ollama } = turn.services.models
   if (!choice.model) turn.notices.push(choice.advice)
+  else if (ollama.isRemote) turn.notices.push(`The question and its source lines were sent to ${ollama.address}.`)
   return choice.model
 }
 

@@ -1,5 +1,5 @@
 import type { Chat, Message } from '../../contract/answer'
-import { toProblem } from '../../contract/errors'
+import { PinciteError, toProblem } from '../../contract/errors'
 import type { Input } from '../../contract/methods'
 import { joinText } from '../language/scripts'
 import { resolveScope } from '../library/scope'
@@ -8,9 +8,9 @@ import * as chats from '../store/chats'
 import type { Db, DocIds } from '../store/connection'
 import { answerTurn } from './answer-turn'
 
-const historyOf = (chat: Chat): Message[] =>
-  chat.turns.flatMap(({ question, answer }) => {
-    if (!answer) return []
+const historyOf = (chat: Chat, before = Number.POSITIVE_INFINITY): Message[] =>
+  chat.turns.flatMap(({ id, question, answer }) => {
+    if (!answer || id >= before) return []
     const content = joinText(
       answer.sentences.filter(({ support }) => support !== 'unsupported').map(({ text }) => text),
     )
@@ -34,7 +34,7 @@ export const chatHandlers = {
     const chat = chatId === undefined ? null : chats.getChat(db, chatId)
     const request = {
       question: text,
-      history: chat ? historyOf(chat) : input.history,
+      history: chat ? historyOf(chat, input.replace) : input.history,
       mode,
       attachments,
       docIds: scopeFor(db, input, chat),
@@ -47,7 +47,7 @@ export const chatHandlers = {
     onScope(request.docIds)
     try {
       const answer = { chat: chatId, ...(await answerTurn(services, { ...request, onScope }, caller)) }
-      chats.finishTurn(db, turnId, answer)
+      chats.finishTurn(db, turnId, answer, input.replace)
       return answer
     } catch (error) {
       chats.failTurn(db, turnId, toProblem(error))
@@ -55,7 +55,24 @@ export const chatHandlers = {
     }
   },
 
-  'chats.list': ({ db }) => chats.listChats(db),
+  'chats.list': ({ db }, { text }) => chats.listChats(db, text.trim()),
+
+  'chats.rename'({ db }, { id, title }) {
+    chats.renameChat(db, id, title)
+    return null
+  },
+
+  'chats.setScope'({ db }, { id, docIds }) {
+    chats.setChatScope(db, id, docIds.length > 0 ? docIds : null)
+    return null
+  },
+
+  async 'chats.export'({ db }, { id, format, language }) {
+    const chat = chats.getChat(db, id)
+    if (!chat) throw new PinciteError('not_found', 'The chat has been deleted.')
+    const { exportChat } = await import('../interchange/chat-export')
+    return { title: chat.title, base64: Buffer.from(await exportChat(chat, format, language)).toString('base64') }
+  },
   'chats.get': ({ db }, { id }) => chats.getChat(db, id),
   'chats.remove'({ db }, { id }) {
     chats.deleteChat(db, id)

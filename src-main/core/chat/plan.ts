@@ -32,5 +32,5 @@ export function coverageOf(turn: Turn, { query, searched, given, reading, unfini
         totalLines: lineCount,
       }
     })
-  return { query: query.text, documentsSearched: searched.length, read, leftOut: turn.leftOut }
+  return { query: query.text, documentsSearched: searched.length, read, leftOut: turn.leftOut, ranking: turn.ranking }
 }

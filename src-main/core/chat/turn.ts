@@ -1,4 +1,4 @@
-import type { Answer, AskMode, Message, Usage } from '../../contract/answer'
+import type { Answer, AskMode, Message, Ranking, Usage } from '../../contract/answer'
 import type { Attachment } from '../../contract/library'
 import type { Caller, Services } from '../services'
 import type { DocIds } from '../store/connection'
@@ -13,7 +13,8 @@ export type Turn = Caller & {
   /** Narrowed by attachments as they are loaded. */
   docIds: DocIds
   onScope(docIds: DocIds): void
-  /** These three grow as the steps run. */
+  /** These grow as the steps run. */
+  ranking: Ranking[]
   notices: string[]
   leftOut: string[]
   usage: Usage

@@ -3,7 +3,7 @@ import { joinText } from '../language/scripts'
 
 type Printable = { text: string; marks?: Mark[]; cells?: string[] /** Written after the text. */; suffix?: string }
 
-const DELIMITERS: Record<Mark['style'], string> = { strong: '**', emphasis: '*', code: '`', delete: '~~' }
+const DELIMITERS: Record<Mark['style'], string> = { strong: '**', emphasis: '*', code: '`', delete: '~~', math: '$' }
 
 function styled({ text, marks = [] }: Printable, escapeText: (text: string) => string): string {
   const cuts = [...new Set([0, text.length, ...marks.flatMap((mark) => [mark.start, mark.end])])].sort((a, b) => a - b)
@@ -12,7 +12,11 @@ function styled({ text, marks = [] }: Printable, escapeText: (text: string) => s
   return cuts
     .map((at, i) => {
       const edges = [...delimiters('end', at), ...delimiters('start', at).reverse()]
-      return edges.join('') + escapeText(text.slice(at, cuts[i + 1]))
+      const isLiteral = marks.some(
+        ({ start, end, style }) => style === 'math' && start <= at && at < end && !/<|\]\(|\p{Cc}/u.test(text),
+      )
+      const piece = text.slice(at, cuts[i + 1])
+      return edges.join('') + (isLiteral ? piece : escapeText(piece))
     })
     .join('')
 }

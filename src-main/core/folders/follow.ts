@@ -60,3 +60,10 @@ export async function follow(services: Services, caller: Caller): Promise<never>
     for (const watcher of watchers) watcher.close()
   }
 }
+
+/** Tells the window and `follow` that the set of watched folders may have changed. */
+export function announceFolders({ foldersChanged, broadcast }: Services): null {
+  foldersChanged.dispatchEvent(new Event('change'))
+  broadcast({ type: 'library-changed' })
+  return null
+}

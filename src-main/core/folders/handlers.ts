@@ -1,15 +1,10 @@
 import { resolve, sep } from 'node:path'
 import { PinciteError } from '../../contract/errors'
-import type { Handlers, Services } from '../services'
+import { importPaths } from '../library/import'
+import type { Handlers } from '../services'
 import { deleteFolder, listFolders, saveFolder } from '../store/folders'
-import { follow, syncOnce } from './follow'
+import { announceFolders, follow, syncOnce } from './follow'
 import { identityOf } from './sync'
-
-function announce({ foldersChanged, broadcast }: Services): null {
-  foldersChanged.dispatchEvent(new Event('change'))
-  broadcast({ type: 'library-changed' })
-  return null
-}
 
 export const folderHandlers = {
   async 'folders.add'(services, input) {
@@ -21,13 +16,20 @@ export const folderHandlers = {
     if (outer) throw new PinciteError('usage', `It is already watched, as part of ${outer}.`)
     for (const inner of others.filter((other) => other.startsWith(path + sep))) deleteFolder(services.db, inner)
     saveFolder(services.db, path, identity)
-    return announce(services)
+    return announceFolders(services)
   },
 
   'folders.remove'(services, { path }) {
     if (!deleteFolder(services.db, resolve(path)))
       throw new PinciteError('not_found', `${resolve(path)} is not watched.`)
-    return announce(services)
+    return announceFolders(services)
+  },
+
+  async 'folders.retry'(services, { path, ...options }, caller) {
+    const isKnown = listFolders(services.db).some(({ failures }) => failures.some((failure) => failure.path === path))
+    if (!isKnown) throw new PinciteError('not_found', `${path} is not watched.`)
+    await importPaths(services, [path], options, caller)
+    return null
   },
 
   'folders.list': ({ db }) => listFolders(db),

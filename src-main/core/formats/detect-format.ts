@@ -81,6 +81,7 @@ export function textFormat(text: string, name: string): Format {
   const markup = head.replace(/^(?:<\?[^>]*>\s*|<!--[\s\S]*?-->\s*)*/, '')
   if (/^<(?:!doctype html|html|head|body)\b/i.test(markup)) return 'html'
   if (/^<(?:ss:)?Workbook\b/.test(markup)) return 'spreadsheet'
+  if (text.endsWith('\f')) return 'text'
   if (/\.(?:md|markdown|mdown|mkd|mdx)$/i.test(name)) return 'markdown'
   if (SOURCE_CODE.test(name) || head.startsWith('#!')) return 'code'
   if (isEmail(head) || (/\.eml$/i.test(name) && /^[\w-]+:/.test(head))) return 'email'

@@ -1,7 +1,9 @@
 import type { Nodes, PhrasingContent } from 'mdast'
 import { fromMarkdown } from 'mdast-util-from-markdown'
 import { gfmFromMarkdown } from 'mdast-util-gfm'
+import { mathFromMarkdown } from 'mdast-util-math'
 import { gfm } from 'micromark-extension-gfm'
+import { math } from 'micromark-extension-math'
 import { type Content, type DraftBlock, numberLines, rowText } from '../document/document'
 import { joinText } from '../language/scripts'
 import { heading, type Inline, plainLine, type Role, sentencesOf, unwrapped } from './draft-lines'
@@ -20,8 +22,8 @@ function flatten(nodes: readonly PhrasingContent[], into: Inline = { text: '', m
     else if (node.type === 'html') into.text += /^<br/i.test(node.value) ? '\n' : node.value.replace(HTML_TAG, '')
     else if (node.type === 'footnoteReference') into.text += `[^${node.label}]`
     else into.text += joinText(('value' in node ? node.value : (node.alt ?? '')).split('\n'))
-    const style = node.type === 'inlineCode' ? 'code' : node.type
-    if (style === 'strong' || style === 'emphasis' || style === 'delete' || style === 'code') {
+    const style = node.type === 'inlineCode' ? 'code' : node.type === 'inlineMath' ? 'math' : node.type
+    if (style === 'strong' || style === 'emphasis' || style === 'delete' || style === 'code' || style === 'math') {
       into.marks.push({ start, end: into.text.length, style })
     }
   }
@@ -60,10 +62,25 @@ function blocksOf(node: Nodes, role: Role): DraftBlock[] {
   }
 }
 
-export function readMarkdown(source: string): Content {
+/** Code, or a formula in any of the ways that models write one. "$5 and $6" is money. */
+const CODE_OR_FORMULA =
+  /```[\s\S]*?```|`[^`\n]+`|\$\$([^$]{1,2000})\$\$|\\\[([^$]{1,2000}?)\\\]|\\\(([^$\n]{1,500}?)\\\)|(?<![\w$])\$([^\s$][^$\n]{0,300}?)(?<!\s)\$(?![\d$])/g
+
+function withInlineFormulas(source: string): string {
+  return source.replace(CODE_OR_FORMULA, (whole, ...forms: (string | undefined)[]) => {
+    const tex = forms.slice(0, 4).find(Boolean)
+    return tex && /[\\^_=+/]|^[a-z]$/i.test(tex) ? `$$${tex.replace(/\s+/g, ' ').trim()}$$` : whole
+  })
+}
+
+export function readMarkdown(written: string): Content {
+  const source = withInlineFormulas(written)
   const frontMatter = FRONT_MATTER.exec(source)
   const fenced = frontMatter ? `~~~\n${frontMatter[1]}~~~\n${source.slice(frontMatter[0].length)}` : source
   // One tilde is "about" far more often than it is a strike-through.
-  const tree = fromMarkdown(fenced, { extensions: [gfm({ singleTilde: false })], mdastExtensions: [gfmFromMarkdown()] })
+  const tree = fromMarkdown(fenced, {
+    extensions: [gfm({ singleTilde: false }), { text: math({ singleDollarTextMath: false }).text }],
+    mdastExtensions: [gfmFromMarkdown(), mathFromMarkdown()],
+  })
   return numberLines(blocksOf(tree, { kind: 'paragraph' }))
 }

@@ -1,6 +1,7 @@
 import { type Content, type DraftBlock, numberLines } from '../document/document'
 import { joinText, textWeight } from '../language/scripts'
 import { endsLikeSentence, MAX_SENTENCE_WEIGHT, type Range, splitSentences } from '../language/sentences'
+import type { Read } from './reading'
 
 /** Text is wrapped at a width between these; a line outside them ends where its author ended it. */
 const WRAP_WEIGHT = { least: 45, most: 160 }
@@ -83,4 +84,25 @@ export function readSourceCode(text: string): Content {
     }),
   )
   return numberLines(blocks)
+}
+
+/** Form feeds, where a text has them, divide it into pages. */
+export function readPagedText(text: string): Read {
+  if (!text.includes('\f')) return readPlainText(text)
+  const content = readPlainText(text.replaceAll('\f', '\n'))
+  const breaks = Array.from(text.trimEnd().matchAll(/\f/g), ({ index }) => index)
+  let passed = 0
+  for (const line of content.lines) {
+    while ((breaks[passed] ?? Number.POSITIVE_INFINITY) < (line.offsets?.[0] ?? 0)) passed++
+    line.page = passed + 1
+  }
+  const filled = new Set(content.lines.map(({ page }) => page))
+  return {
+    ...content,
+    pages: Array.from({ length: passed + 1 }, (_, i) => ({
+      page: i + 1,
+      label: null,
+      read: filled.has(i + 1) ? 'text' : 'empty',
+    })),
+  }
 }

@@ -24,7 +24,7 @@ const READERS: Record<Format, Reader> = {
   markdown: async (_, text) => (await import('./markdown')).readMarkdown(text ?? ''),
   data: async (_, text) => (await import('./data')).readData(text ?? ''),
   code: async (_, text) => (await import('./plain-text')).readSourceCode(text ?? ''),
-  text: async (_, text) => (await import('./plain-text')).readPlainText(text ?? ''),
+  text: async (_, text) => (await import('./plain-text')).readPagedText(text ?? ''),
 }
 
 async function read(file: Omit<Reading, 'readMember'>): Promise<Document> {

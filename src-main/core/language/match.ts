@@ -37,3 +37,21 @@ export function coverage(keywords: readonly Weighted[], ...texts: [terms: TermSe
 export const distinct = <K extends Keyword>(keywords: readonly K[]): K[] => [
   ...new Map(keywords.map((keyword) => [keyword.words.join(' '), keyword])).values(),
 ]
+
+/** Where the words of a query stand in a text. */
+export function matchesIn(text: string, query: string): [start: number, end: number][] {
+  const wanted = new Set(termsOf(query).words)
+  const found: [number, number][] = []
+  for (const { 0: word, index } of text.matchAll(
+    /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]|\d+(?:[.,]\d+)*|[[\p{L}\p{M}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]]+/gv,
+  )) {
+    // Scripts without spaces are indexed in pairs of characters.
+    const piece = [word, ...(word.length === 1 ? [text.slice(index, index + 2)] : [])].find(
+      (form) => termsOf(form).words.length === 1 && wanted.has(termsOf(form).words[0] ?? ''),
+    )
+    const open = found.at(-1)
+    if (piece && open && open[1] >= index) open[1] = index + piece.length
+    else if (piece) found.push([index, index + piece.length])
+  }
+  return found
+}

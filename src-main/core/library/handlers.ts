@@ -1,16 +1,18 @@
 import { readFile } from 'node:fs/promises'
 import { isShownAsPdf } from '../../contract/document'
 import { PinciteError, toProblem } from '../../contract/errors'
+import { deleteAutomaticBackups } from '../data/backups'
 import { locateQuote } from '../document/anchors'
 import { toMarkdown } from '../document/markdown'
 import type { Handlers } from '../services'
 import { deleteChatsCiting } from '../store/chats'
+import { memberships } from '../store/collections'
 import { transaction } from '../store/connection'
-import { getContent, getLines, getPages } from '../store/content'
+import { getContent, getLines, getOutline, getPages } from '../store/content'
 import { deleteDocument, earlierVersions, listDocuments, scrub } from '../store/documents'
 import { importPaths, readSource, reread, sourceAt } from './import'
 import { resolveDocument } from './scope'
-import { requireDocument } from './spans'
+import { requireDocument, spanOf } from './spans'
 import { copyPath, deleteCopy, displayPath, requireFile } from './stored-copies'
 
 export const libraryHandlers = {
@@ -23,7 +25,8 @@ export const libraryHandlers = {
 
   'library.list'({ db, indexer }) {
     const shares = new Map(indexer.counts().map(({ docId, wanted, made }) => [docId, made / wanted]))
-    return listDocuments(db).map(({ id, name, path, pageCount, format, encoding, bytes, warnings }) => {
+    const collections = Map.groupBy(memberships(db), ({ doc }) => doc)
+    return listDocuments(db).map(({ id, name, path, addedAt, pageCount, format, encoding, bytes, warnings }) => {
       const indexed = shares.get(id) ?? 1
       return {
         docId: id,
@@ -35,6 +38,8 @@ export const libraryHandlers = {
         encoding,
         bytes,
         indexed,
+        addedAt,
+        collections: collections.get(id)?.map((collection) => collection.name) ?? [],
         warnings,
       }
     })
@@ -50,7 +55,10 @@ export const libraryHandlers = {
       }
     })
     for (const version of versions) deleteCopy(config.home, version)
-    if (purge) scrub(db)
+    if (purge) {
+      scrub(db)
+      deleteAutomaticBackups(config.home)
+    }
     broadcast({ type: 'library-changed' })
     return { docId: id, doc: name, status: 'removed' }
   },
@@ -70,6 +78,7 @@ export const libraryHandlers = {
       current,
       warnings,
       pages: getPages(db, docId),
+      outline: getOutline(db, docId),
       blocks: [],
       lines: [],
       plainText: null,
@@ -90,6 +99,8 @@ export const libraryHandlers = {
     if (!isShownAsPdf(format)) throw new PinciteError('not_found', 'The document is not a PDF.')
     return { path: requireFile((format === 'pdf' ? copyPath : displayPath)(config.home, docId)) }
   },
+
+  'library.span': ({ db }, { docId, lines: [first, last] }) => spanOf(db, { docId, first, last }),
 
   'library.locate': ({ db }, { docId, ...anchor }) => locateQuote(getLines(db, docId), anchor),
 

@@ -7,6 +7,7 @@ import type { Added, Attachment, FileFailure } from '../../contract/library'
 import type { Document } from '../document/document'
 import type { ReadOptions } from '../formats/reading'
 import type { Caller, Services } from '../services'
+import { addToCollection } from '../store/collections'
 import { type Db, explainStoreError, transaction } from '../store/connection'
 import * as documents from '../store/documents'
 import { clearFailure } from '../store/folders'
@@ -91,7 +92,7 @@ function commit(
     const older = atPath === id ? null : atPath
     documents.recordSource(db, id, source.name, source.path)
     if (source.path !== null) clearFailure(db, source.path)
-    if (options.collection) documents.addToCollection(db, options.collection, id)
+    if (options.collection) addToCollection(db, options.collection, id)
     const status: Added['status'] = older ? 'updated' : isNew ? 'added' : 'unchanged'
     return {
       added: { path: source.path ?? source.name, docId: id, doc: record.name, status, warnings: record.warnings },
@@ -157,19 +158,27 @@ export async function importPaths(
   return Promise.all(results)
 }
 
+/** Imports a file that came without a path. */
+export async function importBytes(
+  services: Services,
+  name: string,
+  bytes: Buffer,
+  caller: Caller,
+): Promise<Added | FileFailure> {
+  try {
+    checkSize(bytes.length)
+    return (await stage(services, { bytes, name: basename(name), path: null }, {}, caller))()
+  } catch (error) {
+    return { path: name, error: toProblem(explainStoreError(error, services.config.home)) }
+  }
+}
+
 /** Imports the files that came with a message. Throws, naming the file, only if none of them can be read. */
 export async function importAttachments(services: Services, attachments: readonly Attachment[], caller: Caller) {
   const paths = attachments.flatMap((attachment) => ('path' in attachment ? [resolve(attachment.path)] : []))
   const results = paths.length > 0 ? await importPaths(services, paths, {}, caller) : []
-  for (const { name, base64 } of attachments.filter((attachment) => 'base64' in attachment)) {
-    try {
-      checkSize(Buffer.byteLength(base64, 'base64'))
-      const source = { bytes: Buffer.from(base64, 'base64'), name: basename(name), path: null }
-      results.push((await stage(services, source, {}, caller))())
-    } catch (error) {
-      results.push({ path: name, error: toProblem(error) })
-    }
-  }
+  for (const { name, base64 } of attachments.filter((attachment) => 'base64' in attachment))
+    results.push(await importBytes(services, name, Buffer.from(base64, 'base64'), caller))
   caller.signal.throwIfAborted()
   const failed = results.filter((result) => 'error' in result)
   const problems = failed.map(({ path, error }) => `${basename(path)}: ${error.message}`)

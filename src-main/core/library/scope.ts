@@ -1,8 +1,9 @@
 import { resolve } from 'node:path'
 import { PinciteError } from '../../contract/errors'
 import type { Scope } from '../../contract/library'
+import { collectionMembers } from '../store/collections'
 import type { Db, DocIds } from '../store/connection'
-import { collectionMembers, findDocuments, listDocuments } from '../store/documents'
+import { findDocuments, listDocuments } from '../store/documents'
 
 /** The id of the one document that an id, a file name or a path refers to. */
 export function resolveDocument(db: Db, reference: string): string {

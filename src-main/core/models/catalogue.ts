@@ -2,7 +2,18 @@ import type { OllamaModel } from './ollama-server'
 
 // What Pincite knows about particular models. This is data: newer models belong here as they appear.
 
-export const RECOMMENDED_CHAT_MODEL = 'qwen3.5:4b'
+const CHAT_MODELS = [
+  { name: 'qwen3.5:9b', bytes: 6.6e9, leastMemory: 15e9 },
+  { name: 'qwen3.5:4b', bytes: 3.4e9, leastMemory: 7e9 },
+]
+const SMALLEST_CHAT_MODEL = { name: 'qwen3.5:2b', bytes: 2.7e9 }
+const MULTILINGUAL_EMBEDDER = { name: 'embeddinggemma', bytes: 622e6 }
+
+export function recommendedFor(memoryBytes: number) {
+  const { name, bytes } = CHAT_MODELS.find(({ leastMemory }) => memoryBytes >= leastMemory) ?? SMALLEST_CHAT_MODEL
+  return { chat: { name, bytes }, embed: MULTILINGUAL_EMBEDDER }
+}
+
 const PREFERRED_FAMILIES = /^(?:qwen3\.5|gemma4)\b/i
 const SPECIALISED = /code|llava|moondream|guard|ocr|sql|math|rerank|[:-](?:base|text)\b/i
 /** The share of memory that a model's weights may take and leave room for everything else. */

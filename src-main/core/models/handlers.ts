@@ -1,82 +1,62 @@
 import { join, resolve } from 'node:path'
-import { toProblem } from '../../contract/errors'
-import type { Status } from '../../contract/status'
+import { PinciteError } from '../../contract/errors'
 import type { Handlers, Services } from '../services'
-import { listDocuments } from '../store/documents'
-import { countPassages } from '../store/passages'
 import { setSetting } from '../store/settings'
-import { BUILTIN_EMBEDDER, BUILTIN_RERANKER } from './builtin-files'
+import { isOllamaCloud, serverAddress } from './addresses'
+import { chatModelOf } from './chat-model'
 import { downloadBuiltins } from './download'
+import { importModel, pullModel } from './install'
+import { localName } from './ollama-server'
+import { statusOf } from './status'
 
-const messageOf = (error: unknown) => toProblem(error).message
+/** About 150 tokens. It starts differently each time, so that Ollama's cache does not answer for the model. */
+const timedText = () => `${Date.now()} ${'The quick grey heron waits by the river for a fish. '.repeat(12)}`
 
-async function ollamaStatus({ models, config }: Services): Promise<Status['ollama']> {
-  let host = config.ollamaHost ?? ''
-  try {
-    host = models.ollama.address
-    const chatModels = (await models.ollama.localModels()).filter((model) => model.capabilities.includes('completion'))
-    return { host, reachable: true, chatModels: chatModels.map((model) => model.name).sort() }
-  } catch {
-    return { host, reachable: false, chatModels: [] }
+async function measure({ db, models: { ollama } }: Services, name: string, signal: AbortSignal): Promise<void> {
+  const model =
+    (await ollama.localModels()).find((installed) => installed.name === name) ??
+    (await ollama.require(name, 'completion'))
+  if (model.capabilities.includes('completion')) {
+    await chatModelOf(db, ollama, model).write([{ role: 'user', content: timedText() }], { maxTokens: 1, signal })
+    return
   }
-}
-
-function missingBuiltins({ models, config: { embedModel = 'builtin' } }: Services): string[] {
-  if (embedModel === 'none') return []
-  const needed = embedModel === 'builtin' ? [BUILTIN_EMBEDDER, BUILTIN_RERANKER] : [BUILTIN_RERANKER]
-  return needed.filter((model) => !models.builtinFolder(model))
-}
-
-async function embedderAdvice({ models, config: { embedModel = 'builtin' } }: Services): Promise<string[]> {
-  if (embedModel === 'none' || embedModel === 'builtin') return []
-  return models.ollama.require(embedModel, 'embedding').then(
-    () => [],
-    (error) => [messageOf(error)],
+  const response = await ollama.request(
+    '/api/embed',
+    { model: localName(model), input: Array.from({ length: 4 }, timedText) },
+    signal,
   )
+  const timing = (await response.json()) as { prompt_eval_count: number; total_duration: number; load_duration: number }
+  const speed = (1e9 * timing.prompt_eval_count) / (timing.total_duration - timing.load_duration)
+  if (Number.isFinite(speed)) setSetting(db, `promptSpeed:${model.name}`, String(speed))
 }
 
 export const modelHandlers = {
-  async status(services) {
-    const { db, config, models, indexer } = services
-    const documents = listDocuments(db)
-    const missing = missingBuiltins(services)
-    const [ollama, chat, embedding] = await Promise.all([
-      ollamaStatus(services),
-      models.chat().catch((error) => ({ model: null, advice: messageOf(error) })),
-      embedderAdvice(services),
-    ])
-    return {
-      home: config.home,
-      library: {
-        documents: documents.length,
-        pages: documents.reduce((sum, document) => sum + (document.pageCount ?? 0), 0),
-        passages: countPassages(db),
-        pendingVectors: indexer.pending(),
-        bytes: documents.reduce((sum, document) => sum + document.bytes, 0),
-      },
-      ollama,
-      models: {
-        chat: chat.model?.name ?? null,
-        embed: models.vectorSpace()?.name ?? null,
-        rerank: models.rerankerName,
-      },
-      chatChoice: { value: models.chosenChatModel, fromEnvironment: config.chatModel !== undefined },
-      builtinsMissing: missing.length > 0,
-      advice: [
-        ...(chat.model ? [] : [chat.advice]),
-        ...embedding,
-        ...(missing.length > 0
-          ? [`Search is weaker without ${missing.join(' and ')}. Run: pincite models download`]
-          : []),
-      ],
-    }
-  },
+  status: statusOf,
 
-  async 'models.choose'({ db, models }, { chat }) {
-    if (chat !== null && chat !== 'none') await models.ollama.require(chat, 'completion')
-    setSetting(db, 'chatModel', chat)
+  async 'models.choose'({ db, models, broadcast }, { chat, embed }) {
+    if (chat && chat !== 'none') await models.ollama.require(chat, 'completion')
+    if (embed && embed !== 'none' && embed !== 'builtin') await models.ollama.require(embed, 'embedding')
+    if (chat !== undefined) setSetting(db, 'chatModel', chat)
+    if (embed !== undefined) setSetting(db, 'embedModel', embed)
+    broadcast({ type: 'library-changed' })
     return null
   },
+
+  'models.setServer'({ db }, input) {
+    const address = input.address && serverAddress(input.address, 'That')
+    if (address && isOllamaCloud(new URL(address).hostname))
+      throw new PinciteError('network_refused', "That is Ollama's cloud, not a machine of yours.")
+    setSetting(db, 'ollamaServer', address)
+    return null
+  },
+
+  'models.pull': ({ models }, { name }, caller) => pullModel(models.ollama, name, caller).then(() => null),
+
+  'models.import': async ({ models, config }, { path }, caller) => ({
+    names: await importModel(models.ollama, resolve(path), join(config.home, 'models'), caller),
+  }),
+
+  'models.measure': (services, { name }, { signal }) => measure(services, name, signal).then(() => null),
 
   async 'models.download'({ config, models }, input, caller) {
     const folder = input.folder ? resolve(input.folder) : join(config.home, 'models')

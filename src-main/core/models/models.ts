@@ -4,19 +4,21 @@ import type { Config } from '../config'
 import type { Db } from '../store/connection'
 import { getSetting } from '../store/settings'
 import { registerEmbedder, type VectorSpace } from '../store/vectors'
+import { ollamaAddress } from './addresses'
 import { BUILTIN_EMBEDDER, BUILTIN_RERANKER, findBuiltin } from './builtin-files'
-import { embedderTraits, pickChatModel, RECOMMENDED_CHAT_MODEL } from './catalogue'
+import { embedderTraits, pickChatModel, recommendedFor } from './catalogue'
 import { type ChatModel, chatModelOf } from './chat-model'
 import type { Embedder } from './embedder'
 import { OllamaServer } from './ollama-server'
 import type { Bert } from './onnx'
 import { Outbound } from './outbound'
 import type { Reranker } from './reranker'
+import { allowHosts } from './socket-guard'
 
 /** A chat model, or what the user can do to get one. */
 export type ChatChoice = { model: ChatModel } | { model: null; advice: string }
 
-const PULL = `ollama pull ${RECOMMENDED_CHAT_MODEL}`
+const PULL = `ollama pull ${recommendedFor(totalmem()).chat.name}`
 
 /** Which model fills each role. Heavy libraries load on first use, to keep them off the start-up path. */
 export class Models {
@@ -26,11 +28,26 @@ export class Models {
   readonly #db: () => Db
   readonly #berts = new Map<string, Promise<Bert>>()
   readonly #closing = new AbortController()
+  #chosenHost: string | null = null
 
   constructor(config: Config, db: () => Db) {
     this.#config = config
     this.#db = db
-    this.ollama = new OllamaServer(config.ollamaHost, this.outbound)
+    this.ollama = new OllamaServer(() => this.#serverAddress(), this.outbound)
+    this.#closing.signal.addEventListener(
+      'abort',
+      allowHosts((hostname) => hostname.replace(/^\[|\]$/g, '') === this.#chosenHost),
+    )
+  }
+
+  #serverAddress(): string {
+    const chosen = getSetting(this.#db(), 'ollamaServer')
+    this.#chosenHost = chosen && new URL(chosen).hostname.replace(/^\[|\]$/g, '')
+    return chosen ?? ollamaAddress(this.#config.ollamaHost)
+  }
+
+  get chosenEmbedder(): string {
+    return this.#config.embedModel ?? getSetting(this.#db(), 'embedModel') ?? 'builtin'
   }
 
   get chosenChatModel(): string | null {
@@ -59,7 +76,7 @@ export class Models {
 
   /** The embedder that is configured, known without loading it or asking Ollama. */
   vectorSpace(): VectorSpace | null {
-    const { embedModel = 'builtin' } = this.#config
+    const embedModel = this.chosenEmbedder
     if (embedModel === 'none') return null
     if (embedModel === 'builtin')
       return this.builtinFolder(BUILTIN_EMBEDDER) ? { name: BUILTIN_EMBEDDER, englishOnly: true } : null
@@ -76,7 +93,7 @@ export class Models {
   }
 
   get rerankerName(): string | null {
-    return this.#config.embedModel !== 'none' && this.builtinFolder(BUILTIN_RERANKER) ? BUILTIN_RERANKER : null
+    return this.chosenEmbedder !== 'none' && this.builtinFolder(BUILTIN_RERANKER) ? BUILTIN_RERANKER : null
   }
 
   async reranker(): Promise<Reranker | null> {

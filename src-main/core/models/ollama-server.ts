@@ -1,6 +1,7 @@
+import { Readable } from 'node:stream'
 import { z } from 'zod'
 import { PinciteError } from '../../contract/errors'
-import { ollamaAddress } from './addresses'
+import { isLoopback } from './addresses'
 import type { Outbound } from './outbound'
 
 const LOOKUP_TIMEOUT_MS = 5000
@@ -31,7 +32,7 @@ export const isCloudName = (name: string) => /:(?:.*-)?cloud$/i.test(name.trim()
 /** With this suffix Ollama itself refuses to forward a request, whatever the name has come to mean. */
 export const localName = ({ name }: OllamaModel) => `${name}:local`
 
-const cloudRefusal = (name: string) =>
+export const cloudRefusal = (name: string) =>
   new PinciteError(
     'model_refused',
     `${name} runs in Ollama's cloud, so your documents would leave this machine. Choose a local model.`,
@@ -52,24 +53,30 @@ async function failureOf(response: Response): Promise<PinciteError> {
   )
 }
 
-/** The local Ollama: its address, its errors, and which of its models are safe to use. */
+/** Ollama: its address, its errors, and which of its models are safe to use. */
 export class OllamaServer {
-  readonly #host: string | undefined
+  readonly #address: () => string
   readonly #outbound: Outbound
   readonly #details = new Map<string, z.infer<typeof Details>>()
 
-  constructor(host: string | undefined, outbound: Outbound) {
-    this.#host = host
+  constructor(address: () => string, outbound: Outbound) {
+    this.#address = address
     this.#outbound = outbound
   }
 
   get address(): string {
-    return ollamaAddress(this.#host)
+    return this.#address()
+  }
+
+  get isRemote(): boolean {
+    return !isLoopback(new URL(this.address).hostname)
   }
 
   async request(path: string, body: object | undefined, signal: AbortSignal): Promise<Response> {
     const url = this.address + path
-    const init = body ? { method: 'POST', body: JSON.stringify(body), signal } : { signal }
+    const init = body
+      ? { method: 'POST', body: body instanceof Readable ? body : JSON.stringify(body), signal }
+      : { signal }
     const response = await this.#outbound.fetch(url, init).catch((cause) => {
       if (signal.aborted && signal.reason?.name !== 'TimeoutError') throw signal.reason
       throw new PinciteError(

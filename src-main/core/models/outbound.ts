@@ -5,16 +5,20 @@ import { isAllowedHost, refusal } from './socket-guard'
 export class Outbound {
   #agent: Agent | undefined
 
-  async fetch(url: string, init: { method?: string; body?: string; signal?: AbortSignal } = {}): Promise<Response> {
+  async fetch(
+    url: string,
+    init: { method?: string; body?: string | AsyncIterable<Uint8Array>; signal?: AbortSignal } = {},
+  ): Promise<Response> {
     const { hostname } = new URL(url)
     if (!isAllowedHost(hostname)) throw refusal(hostname)
     const undici = await import('undici')
     // On a CPU, a model can take minutes over a long prompt before it sends its first byte.
     this.#agent ??= new undici.Agent({ headersTimeout: 0, bodyTimeout: 0 })
-    const headers = init.body ? { 'content-type': 'application/json' } : undefined
+    const headers = typeof init.body === 'string' ? { 'content-type': 'application/json' } : undefined
     return (await undici.fetch(url, {
       ...init,
       headers,
+      duplex: 'half',
       redirect: 'manual',
       dispatcher: this.#agent,
     })) as unknown as Response

@@ -14,15 +14,16 @@ export const isAllowedHost = (hostname: string) => [...rules].some((rule) => rul
 export const refusal = (hostname: string) =>
   new PinciteError('network_refused', `A connection to ${hostname} was blocked: nothing leaves this machine unasked.`)
 
-/** Lets this process reach more hosts for as long as `work` runs. Only for what the user has asked for. */
-export async function allowingHosts<T>(rule: HostRule, work: () => Promise<T>): Promise<T> {
+/** Lets this process reach more hosts, until the returned function is called. Only for what the user has asked for. */
+export function allowHosts(rule: HostRule): () => void {
   const own: HostRule = (hostname) => rule(hostname)
   rules.add(own)
-  try {
-    return await work()
-  } finally {
-    rules.delete(own)
-  }
+  return () => void rules.delete(own)
+}
+
+export function allowingHosts<T>(rule: HostRule, work: () => Promise<T>): Promise<T> {
+  const revoke = allowHosts(rule)
+  return work().finally(revoke)
 }
 
 /** The host named by the arguments of `socket.connect`, or null for a local pipe. */

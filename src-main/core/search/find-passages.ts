@@ -1,12 +1,14 @@
+import type { Ranking } from '../../contract/answer'
 import { toProblem } from '../../contract/errors'
 import { inWordsOf } from '../language/synonyms'
 import type { Reranker } from '../models/reranker'
 import type { Services } from '../services'
 import type { Db, DocIds } from '../store/connection'
+import { getDocument } from '../store/documents'
 import type { PassageMetadata, PassageNode } from './nodes'
 import { pointersIn } from './pointers'
 import { likeliestDocuments, type Query } from './query'
-import { HybridRetriever, type Vectors } from './retriever'
+import { HybridRetriever, type ScoreParts, type Vectors } from './retriever'
 import { SqliteVectorStore } from './vector-store'
 
 const RERANKED = 16
@@ -20,6 +22,7 @@ export type Hit = PassageMetadata & {
   logit: number | null
   /** Set if the question points at this place. See `Pointer.rows`. */
   rows?: string
+  parts?: ScoreParts
 }
 
 export type Search = { hits: Hit[]; reranker: Reranker | null; notices: string[] }
@@ -52,7 +55,8 @@ function withPointers(db: Db, query: Query, docIds: DocIds, ranked: Hit[]): Hit[
     logit: null,
     rows,
   }))
-  const all = [...pointed, ...ranked]
+  const partsOf = ({ docId, first }: Hit) => ranked.find((hit) => hit.docId === docId && hit.first === first)?.parts
+  const all = [...pointed.map((hit) => ({ ...hit, parts: partsOf(hit) })), ...ranked]
   return all.filter((hit, i) => all.findIndex(({ docId, first }) => docId === hit.docId && first === hit.first) === i)
 }
 
@@ -83,9 +87,25 @@ export async function findPassages(
   const retriever = new HybridRetriever(services.db, query, docIds, vectors, Math.max(top, RERANKED))
   const fused = (await retriever.retrieve(query.text)).map(({ node, score = 0 }) => {
     const { metadata, text } = node as PassageNode
-    return { ...metadata, text, score, logit: null }
+    return { ...metadata, text, score, logit: null, parts: retriever.parts.get(node.id_) }
   })
   const ranked = reranker ? await rerank(fused, query, reranker, signal) : fused
   const hits = withPointers(services.db, query, docIds, ranked)
   return { hits: hits.slice(0, top), reranker, notices }
+}
+
+export function rankingOf(
+  db: Db,
+  { docId, first, last, logit, rows, parts = { keywords: 0, vector: null, bonus: 0 } }: Hit,
+): Ranking {
+  const fused = parts.keywords + (parts.vector ?? 0) + parts.bonus
+  return {
+    docId,
+    doc: getDocument(db, docId)?.name ?? '',
+    lines: [first, last],
+    ...parts,
+    fused,
+    reranker: logit,
+    pointedAt: rows !== undefined,
+  }
 }

@@ -1,3 +1,4 @@
+import { matchesIn } from '../language/match'
 import { resolveScope } from '../library/scope'
 import { spanOf } from '../library/spans'
 import type { Handlers } from '../services'
@@ -10,6 +11,13 @@ export const searchHandlers = {
     const query = buildQuery(db, docIds, text, history)
     const { findPassages } = await import('./find-passages')
     const { hits, notices } = await indexer.givingWayTo(findPassages(services, query, docIds, top, signal))
-    return { hits: hits.map((hit) => ({ ...spanOf(db, hit), score: hit.score })), query: query.text, notices }
+    return {
+      hits: hits.map((hit) => {
+        const span = spanOf(db, hit)
+        return { ...span, score: hit.score, matches: matchesIn(span.quote, query.question) }
+      }),
+      query: query.text,
+      notices,
+    }
   },
 } satisfies Partial<Handlers>

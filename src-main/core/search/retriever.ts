@@ -12,6 +12,7 @@ const VECTOR_SHARE = { sameLanguage: 0.4, acrossLanguages: 0.8 }
 /** Added to the fused score, which runs from 0 to 1. */
 const BONUS = { namedDocument: 1.2, exactMatch: 1 }
 
+export type ScoreParts = { keywords: number; vector: number | null; bonus: number }
 export type Vectors = { store: SqliteVectorStore; queryEmbedding: number[] }
 
 const best = (scores: Map<number, number>, limit: number) =>
@@ -22,6 +23,8 @@ const best = (scores: Map<number, number>, limit: number) =>
 
 /** Finds passages by keywords and by vectors, and fuses the two scores. */
 export class HybridRetriever extends BaseRetriever {
+  /** The parts of each retrieved passage's score, by its node's id. */
+  readonly parts = new Map<string, ScoreParts>()
   readonly #db: Db
   readonly #query: Query
   readonly #docIds: DocIds
@@ -70,6 +73,12 @@ export class HybridRetriever extends BaseRetriever {
         const bonus =
           BONUS.namedDocument * (this.#query.favour.get(passage.docId) ?? 0) +
           BONUS.exactMatch * (exact.get(passage.id) ?? 0)
+        this.parts.set(
+          String(passage.id),
+          cosine === undefined
+            ? { keywords: byKeyword, vector: null, bonus }
+            : { keywords: (1 - share) * byKeyword, vector: share * byVector, bonus },
+        )
         return { passage, score: (1 - share) * byKeyword + share * byVector + bonus }
       })
       .sort((a, b) => b.score - a.score)

@@ -31,11 +31,16 @@ export function startTurn(
 export const setChatScope = (db: Db, chat: string, docIds: DocIds) =>
   void sql(db, 'UPDATE chats SET doc_ids = ? WHERE id = ?').run(docIds && JSON.stringify(docIds), chat)
 
-export function finishTurn(db: Db, turn: number, { citations, nearest, ...answer }: Answer): void {
+/** `replaces` is the first of the earlier turns that this one makes void. */
+export function finishTurn(db: Db, turn: number, { citations, nearest, ...answer }: Answer, replaces?: number): void {
   transaction(db, () => {
     const { changes } = sql(db, 'UPDATE turns SET answer = ? WHERE id = ?').run(JSON.stringify(answer), turn)
     // The chat may have been deleted while the answer was being written.
     if (changes === 0) return
+    sql(
+      db,
+      'DELETE FROM turns WHERE id >= @replaces AND id < @turn AND chat = (SELECT chat FROM turns WHERE id = @turn)',
+    ).run({ turn, replaces: replaces ?? turn })
     const insert = sql(db, 'INSERT INTO citations VALUES (?, ?, ?, ?)')
     for (const citation of citations) insert.run(turn, citation.n, citation.docId, JSON.stringify(citation))
     for (const span of nearest) insert.run(turn, null, span.docId, JSON.stringify(span))
@@ -81,11 +86,18 @@ export function getChat(db: Db, id: string): Chat | null {
   }
 }
 
-export const listChats = (db: Db) =>
+/** The chats whose title, questions or answers hold the text, the latest first. */
+export const listChats = (db: Db, text: string) =>
   sql<ChatSummary>(
     db,
-    'SELECT id, title, updated_at AS updatedAt FROM chats ORDER BY updated_at DESC, rowid DESC',
-  ).all()
+    `SELECT id, title, updated_at AS updatedAt FROM chats
+     WHERE @text = '' OR instr(lower(title), lower(@text))
+       OR EXISTS (SELECT 1 FROM turns WHERE chat = chats.id AND instr(lower(question || ' ' || coalesce(answer ->> 'answer', '')), lower(@text)))
+     ORDER BY updated_at DESC, rowid DESC`,
+  ).all({ text })
+
+export const renameChat = (db: Db, id: string, title: string) =>
+  void sql(db, 'UPDATE chats SET title = ? WHERE id = ?').run(title, id)
 
 export const deleteChat = (db: Db, id: string) => void sql(db, 'DELETE FROM chats WHERE id = ?').run(id)
 

@@ -84,3 +84,11 @@ export const pagesCalled = (db: Db, doc: string, name: string) =>
 
 export const getPages = (db: Db, doc: string) =>
   sql<PageRecord>(db, 'SELECT page, label, read FROM pages WHERE doc = ? ORDER BY page').all(doc)
+
+export const getOutline = (db: Db, doc: string) =>
+  sql<{ first: number; level: number | null }>(
+    db,
+    "SELECT first, detail ->> 'level' AS level FROM blocks WHERE doc = ? AND kind = 'heading' ORDER BY first",
+  )
+    .all(doc)
+    .flatMap(({ first, level }) => getLines(db, doc, first, first).map((line) => ({ level: level ?? 1, line })))

@@ -57,10 +57,13 @@ export function getDocument(db: Db, id: string): DocumentRecord | null {
   return row ? fromRow(row) : null
 }
 
-export function listDocuments(db: Db, docIds: DocIds = null): (DocumentRecord & { path: string | null })[] {
-  return sql<Row & { path: string | null }>(
+export function listDocuments(
+  db: Db,
+  docIds: DocIds = null,
+): (DocumentRecord & { path: string | null; addedAt: number })[] {
+  return sql<Row & { path: string | null; addedAt: number }>(
     db,
-    `SELECT ${COLUMNS}, (SELECT path FROM sources WHERE doc = id AND path IS NOT NULL ORDER BY rowid) AS path
+    `SELECT ${COLUMNS}, added_at AS addedAt, (SELECT path FROM sources WHERE doc = id AND path IS NOT NULL ORDER BY rowid) AS path
      FROM documents WHERE current AND ${inScope('id')} ORDER BY name COLLATE NOCASE, added_at`,
   )
     .all(scopeParameter(docIds))
@@ -111,7 +114,11 @@ export const hasSources = (db: Db, doc: string) => sql(db, 'SELECT 1 FROM source
 export function findDocuments(db: Db, reference: string, path: string): string[] {
   if (getDocument(db, reference)?.current) return [reference]
   const named = (collation: string) =>
-    sql<string>(db, `SELECT DISTINCT doc FROM sources WHERE name = @name COLLATE NOCASE AND name = @name ${collation}`)
+    sql<string>(
+      db,
+      `SELECT doc FROM sources WHERE name = @name COLLATE NOCASE AND name = @name ${collation}
+ UNION SELECT id FROM documents WHERE current AND name = @name ${collation}`,
+    )
       .pluck()
       .all({ name: reference.normalize('NFC') })
   const exact = named('COLLATE BINARY')
@@ -120,13 +127,8 @@ export function findDocuments(db: Db, reference: string, path: string): string[]
   return atPath ? [atPath] : named('COLLATE NOCASE')
 }
 
-export const addToCollection = (db: Db, name: string, doc: string) =>
-  void sql(db, 'INSERT OR IGNORE INTO collections VALUES (?, ?)').run(name, doc)
-
-export const collectionMembers = (db: Db, name: string) =>
-  sql<string>(db, 'SELECT doc FROM collections c JOIN documents ON id = doc WHERE c.name = ? AND current')
-    .pluck()
-    .all(name)
+export const sourcePaths = (db: Db, doc: string) =>
+  sql<string>(db, 'SELECT path FROM sources WHERE doc = ? AND path IS NOT NULL ORDER BY rowid').pluck().all(doc)
 
 /** Rewrites the keyword indexes and empties the log, so that deleted text is in no file. */
 export function scrub(db: Db): void {

@@ -85,3 +85,6 @@ export const passagesOnPage = (db: Db, doc: string, page: number) =>
   )
     .pluck()
     .all(doc, page)
+
+export const passageIds = (db: Db, doc: string) =>
+  sql<number>(db, 'SELECT id FROM passages WHERE doc = ? ORDER BY first').pluck().all(doc)

@@ -94,3 +94,13 @@ export const similarities = (db: Db, embedder: string, query: readonly number[],
     query: toBlob(query),
     ids: JSON.stringify(ids),
   })
+
+export function getVector(db: Db, embedder: string, passage: number): number[] | null {
+  const blob = sql<Buffer>(db, 'SELECT vector FROM vectors WHERE passage = ? AND embedder = ?')
+    .pluck()
+    .get(passage, embedder)
+  return blob ? [...new Float32Array(new Uint8Array(blob).buffer)] : null
+}
+
+export const documentsBeyondEnglish = (db: Db) =>
+  sql<number>(db, "SELECT count(DISTINCT doc) FROM passages WHERE language != 'english'").pluck().get() ?? 0

@@ -1,0 +1,1 @@
+export const CHINESE_MESSAGES: Record<string, string> = {}

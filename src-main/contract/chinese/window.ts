@@ -1,0 +1,1 @@
+export const CHINESE_WINDOW: Record<string, string> = {}

@@ -1,0 +1,51 @@
+import type { Chat, Sentence } from '../../contract/answer'
+import type { Block } from '../../contract/document'
+import { type Language, translate, translateMessage } from '../../contract/translate'
+import { referenceOf, SUPPORT_LABELS } from '../../contract/wording'
+
+/** `flag` says in words that the sentence is not fully supported. `notes` are numbers of footnotes. */
+export type NotedSentence = Pick<Sentence, 'text' | 'marks' | 'cells'> & { flag: string; notes: number[] }
+export type Footnote = { n: number; reference: string; quote: string }
+export type Exchange = {
+  question: string
+  blocks: Block[]
+  sentences: NotedSentence[]
+  remarks: string[]
+  footnotes: Footnote[]
+}
+export type Transcript = { title: string; exchanges: Exchange[] }
+
+/** A chat made ready for export. Each citation of each sentence becomes a footnote, numbered through the whole. */
+export function transcriptOf({ title, turns }: Chat, language: Language): Transcript {
+  const say = (message: string) => translateMessage(language, message)
+  let count = 0
+  const exchanges = turns.map(({ question, answer, error }): Exchange => {
+    const footnotes: Footnote[] = []
+    const sentences = (answer?.sentences ?? []).map(({ text, marks, cells, citations, support }) => {
+      const own = citations
+        .flatMap((n) => answer?.citations[n - 1] ?? [])
+        .map((citation) => ({
+          n: ++count,
+          reference: referenceOf(citation, say),
+          quote: citation.quote.replace(/\s+/g, ' '),
+        }))
+      footnotes.push(...own)
+      const isDoubted =
+        support === 'partial' || support === 'unsupported' || (support === 'unchecked' && own.length > 0)
+      return {
+        text,
+        marks,
+        cells,
+        flag: isDoubted ? ` (${translate(language, SUPPORT_LABELS[support])})` : '',
+        notes: own.map(({ n }) => n),
+      }
+    })
+    const isQuotation = answer?.mode === 'quote' && answer.citations.length > 0
+    const remarks = [
+      ...(isQuotation ? [translate(language, 'Quotation from the documents')] : []),
+      ...[...(answer?.coverage?.leftOut ?? []), ...(error ? [error.message] : [])].map(say),
+    ]
+    return { question, blocks: answer?.blocks ?? [], sentences, remarks, footnotes }
+  })
+  return { title, exchanges }
+}
