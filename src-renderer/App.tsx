@@ -1,39 +1,73 @@
 import './app.css'
 import { FilePlus2 } from 'lucide-react'
+import { useEffect } from 'react'
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels'
-import { LibraryPane } from './library/LibraryPane'
-import { importPaths } from './library/store'
+import { Palette } from './commands/Palette'
+import { useLayout } from './layout'
+import { DocumentDetails } from './library/DocumentDetails'
+import { importPaths } from './library/imports'
+import { languageOf, prefer, t, usePreferences } from './preferences'
+import { SidePane } from './SidePane'
+import { Settings } from './settings/Settings'
 import { Alerts } from './ui/Alerts'
+import { Questions } from './ui/Questions'
 import { useFileDrop } from './ui/useFileDrop'
 import { ViewerPane } from './viewer/ViewerPane'
 import { WorkPane } from './WorkPane'
 
-const WORK_WIDTH = { usual: '31%', table: '48%' }
+const TABLE_WIDTH_PERCENT = 48
+
+function Panes() {
+  const work = usePanelRef()
+  const isTable = useLayout(({ tool }) => tool === 'table')
+  useEffect(() => {
+    const before = isTable ? work.current?.getSize().asPercentage : undefined
+    if (before === undefined || before >= TABLE_WIDTH_PERCENT) return undefined
+    work.current?.resize(`${TABLE_WIDTH_PERCENT}%`)
+    return () => work.current?.resize(`${before}%`)
+  }, [isTable, work])
+
+  return (
+    <Group
+      orientation="horizontal"
+      disableCursor
+      defaultLayout={usePreferences.getState().layout ?? undefined}
+      onLayoutChanged={(layout) => isTable || prefer({ layout })}
+    >
+      <Panel id="side" defaultSize="20%" minSize={236} maxSize={460}>
+        <SidePane />
+      </Panel>
+      <Separator className="divider" aria-label={t('Resize')} />
+      <Panel id="viewer" minSize={380}>
+        <ViewerPane />
+      </Panel>
+      <Separator className="divider" aria-label={t('Resize')} />
+      <Panel id="work" panelRef={work} defaultSize="31%" minSize={340}>
+        <WorkPane />
+      </Panel>
+    </Group>
+  )
+}
 
 export function App() {
-  const work = usePanelRef()
+  const language = usePreferences(languageOf)
   const { isOver, dropProps } = useFileDrop(importPaths)
+  useEffect(() => {
+    document.documentElement.lang = language === 'zh' ? 'zh-Hans' : 'en'
+  }, [language])
   return (
-    <div className="app" {...dropProps}>
-      <Group orientation="horizontal" disableCursor>
-        <Panel defaultSize="19%" minSize={210} maxSize={420}>
-          <LibraryPane />
-        </Panel>
-        <Separator className="divider" />
-        <Panel minSize={360}>
-          <ViewerPane />
-        </Panel>
-        <Separator className="divider" />
-        <Panel panelRef={work} defaultSize={WORK_WIDTH.usual} minSize={340}>
-          <WorkPane onTool={(name) => work.current?.resize(name === 'Table' ? WORK_WIDTH.table : WORK_WIDTH.usual)} />
-        </Panel>
-      </Group>
+    <div key={language} className="app" {...dropProps}>
+      <Panes />
       {isOver && (
         <div className="drop-hint">
           <FilePlus2 />
-          Drop to add to the library, or on the message box to ask about it
+          {t('Drop to add to the library, or on the message box to ask about it')}
         </div>
       )}
+      <Settings />
+      <DocumentDetails />
+      <Palette />
+      <Questions />
       <Alerts />
     </div>
   )

@@ -1,31 +1,23 @@
 import { ListChecks, MessageSquare, Table2 } from 'lucide-react'
-import { Tabs } from 'radix-ui'
 import { ChatPane } from './chat/ChatPane'
 import { CheckPane } from './check/CheckPane'
+import { show, useLayout } from './layout'
+import { t } from './preferences'
 import { TablePane } from './table/TablePane'
+import { TabbedPane } from './ui/TabbedPane'
 
 const TOOLS = [
-  { name: 'Ask', icon: MessageSquare, Pane: ChatPane },
-  { name: 'Check', icon: ListChecks, Pane: CheckPane },
-  { name: 'Table', icon: Table2, Pane: TablePane },
-]
+  { id: 'ask', label: 'Ask', icon: MessageSquare, Pane: ChatPane },
+  { id: 'check', label: 'Check', icon: ListChecks, Pane: CheckPane },
+  { id: 'table', label: 'Table', icon: Table2, Pane: TablePane },
+] as const
 
-/** The three ways of putting questions to the documents. Each stays mounted, so that its work and draft are kept. */
-export function WorkPane({ onTool }: { onTool(name: string): void }) {
+/** The three ways of putting questions to the documents. */
+export function WorkPane() {
+  const tool = useLayout((layout) => layout.tool)
   return (
-    <Tabs.Root className="pane" defaultValue="Ask" onValueChange={onTool}>
-      <Tabs.List className="bar tabs" aria-label="Tools">
-        {TOOLS.map(({ name, icon: Icon }) => (
-          <Tabs.Trigger key={name} className="tab" value={name}>
-            <Icon /> {name}
-          </Tabs.Trigger>
-        ))}
-      </Tabs.List>
-      {TOOLS.map(({ name, Pane }) => (
-        <Tabs.Content key={name} className="tab-panel" value={name} tabIndex={-1} forceMount>
-          <Pane />
-        </Tabs.Content>
-      ))}
-    </Tabs.Root>
+    <aside className="pane" aria-label={t('Tools')}>
+      <TabbedPane label={t('Tools')} pages={TOOLS} value={tool} onChange={(id) => show({ tool: id })} />
+    </aside>
   )
 }

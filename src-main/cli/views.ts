@@ -5,14 +5,7 @@ import type { Listed } from '../contract/library'
 import type { Found } from '../contract/methods'
 import type { Status } from '../contract/status'
 import type { TableRow } from '../contract/table'
-import {
-  count,
-  describeCoverage,
-  describeSupport,
-  formatBytes,
-  pageReference,
-  SUPPORT_LABELS,
-} from '../contract/wording'
+import { count, describeSupport, formatBytes, pageReference, SUPPORT_LABELS } from '../contract/wording'
 import { toMarkdown } from '../core/document/markdown'
 import { inert, oneLine } from './inert'
 import { paint } from './terminal'
@@ -128,4 +121,12 @@ export function statusView({ home, library, ollama, models, advice }: Status): s
     ['Reranker', models.rerank ?? 'none'],
   ])
   return [table, ...advice.map((line) => paint('yellow', line))].join('\n\n')
+}
+
+/** "Searched 3 documents. Read 5 lines of lease.pdf." */
+function describeCoverage({ documentsSearched, read }: Coverage): string {
+  const parts = read.map(({ doc, lines, totalLines }) =>
+    lines === totalLines ? `all of ${doc}` : `${count(lines, 'line')} of ${doc}`,
+  )
+  return `Searched ${count(documentsSearched, 'document')}.${parts.length > 0 ? ` Read ${parts.join(', ')}.` : ''}`
 }

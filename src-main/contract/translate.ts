@@ -21,11 +21,24 @@ const PATTERNS = Object.keys(CHINESE_MESSAGES)
 const filled = (translation: string, values: readonly unknown[]) =>
   translation.replace(/\{(\d)(t?)\}/g, (_, i, inTurn) => (inTurn ? inChinese(String(values[i])) : String(values[i])))
 
+/** A value never holds a sentence's end unless it is translated in turn, so one pattern cannot swallow two messages. */
+function recognised(message: string): string | null {
+  if (Object.hasOwn(CHINESE, message)) return CHINESE[message] ?? null
+  for (const { key, pattern } of PATTERNS) {
+    const [values, translation = key] = [pattern.exec(message)?.slice(1), CHINESE[key]]
+    if (values?.every((value, i) => translation.includes(`{${i}t}`) || !/[a-z]\. [A-Z]/.test(value)))
+      return filled(translation, values)
+  }
+  return null
+}
+
 function inChinese(message: string): string {
-  if (Object.hasOwn(CHINESE, message)) return CHINESE[message] ?? message
-  for (const { key, pattern } of message.length <= MAX_PATTERN_CHARS ? PATTERNS : []) {
-    const values = pattern.exec(message)?.slice(1)
-    if (values) return filled(CHINESE[key] ?? key, values)
+  if (message.length > MAX_PATTERN_CHARS) return message
+  const whole = recognised(message)
+  if (whole !== null) return whole
+  for (const { index } of message.matchAll(/(?<=\.) /g)) {
+    const first = recognised(message.slice(0, index))
+    if (first !== null) return first + inChinese(message.slice(index + 1))
   }
   return message
 }

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { fromProblem, type Problem } from './errors'
 import type { CallEvent, CoreEvent } from './events'
 import { type Call, type CallOptions, type Method, methods } from './methods'
+import type { ShellEvent, ShellRequest } from './shell'
 
 const MethodName = z.enum(Object.keys(methods) as [Method, ...Method[]])
 
@@ -15,7 +16,7 @@ export type FromCore =
   | { type: 'event'; id: string; event: CallEvent }
   | { type: 'result'; id: string; value: unknown }
   | { type: 'error'; id: string; error: Problem }
-  | { type: 'broadcast'; event: CoreEvent }
+  | { type: 'broadcast'; event: CoreEvent | ShellEvent }
 
 /** All that the preload script gives the page. `F` is the browser's `File`. */
 export type Bridge<F> = {
@@ -23,9 +24,7 @@ export type Bridge<F> = {
   listen(listener: (message: FromCore) => void): void
   /** The paths of files that were really dropped. Only these and picked ones can be imported. */
   admitDropped(files: F[]): Promise<string[]>
-  pick(kind: 'files' | 'folder'): Promise<string[]>
-  /** Asks where to save a CSV file, and writes it there. */
-  saveCsv(text: string): Promise<void>
+  shell(request: ShellRequest): Promise<{ value: unknown } | { error: Problem }>
 }
 
 type Pending = { resolve(value: unknown): void; reject(error: Error): void; options: CallOptions }

@@ -1,4 +1,4 @@
-import type { Coverage, Support } from './answer'
+import type { Support } from './answer'
 import type { Span } from './document'
 
 // Phrases that the window and the terminal share.
@@ -25,14 +25,6 @@ export function formatBytes(bytes: number): string {
   return bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(1)} GB`
 }
 
-/** "Searched 3 documents. Read 5 lines of lease.pdf." */
-export function describeCoverage({ documentsSearched, read }: Coverage): string {
-  const parts = read.map(({ doc, lines, totalLines }) =>
-    lines === totalLines ? `all of ${doc}` : `${count(lines, 'line')} of ${doc}`,
-  )
-  return `Searched ${count(documentsSearched, 'document')}.${parts.length > 0 ? ` Read ${parts.join(', ')}.` : ''}`
-}
-
 /** "3 supported, 1 not supported" */
 export function describeSupport(sentences: readonly { support: Support }[]): string {
   return Object.entries(SUPPORT_LABELS)
@@ -52,6 +44,10 @@ export function pageList(pages: readonly number[]): string {
   return runs.map(([first, last]) => (first === last ? first : `${first}–${last}`)).join(', ')
 }
 
+/** A section is the document's own heading, so only the parts that we add to it are ours to translate. */
+export const sectionOf = ({ section }: Span, say: (text: string) => string) =>
+  (section ?? '').replace(/(?<=^|, )(?:(?:rows?|p\.) [\d–]+|Speaker notes)(?=,|$)/g, (ours) => say(ours))
+
 /** "lease.pdf, p. 4, §4.2" */
-export const referenceOf = (span: Span, say: (text: string) => string = String) =>
-  [span.doc, say(pageReference(span) ?? ''), say(span.section ?? '')].filter(Boolean).join(', ')
+export const referenceOf = (span: Span, say: (text: string) => string) =>
+  [span.doc, say(pageReference(span) ?? ''), sectionOf(span, say)].filter(Boolean).join(', ')

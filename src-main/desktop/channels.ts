@@ -1,7 +1,1 @@
-export const CHANNELS = {
-  toCore: 'to-core',
-  fromCore: 'from-core',
-  admit: 'admit',
-  pick: 'pick',
-  saveCsv: 'save-csv',
-} as const
+export const CHANNELS = { toCore: 'to-core', fromCore: 'from-core', admit: 'admit', shell: 'shell' } as const

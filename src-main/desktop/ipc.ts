@@ -1,18 +1,17 @@
-import { writeFile } from 'node:fs/promises'
-import { type BrowserWindow, dialog, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron'
+import type { BrowserWindow, IpcMainEvent, IpcMainInvokeEvent } from 'electron'
 import { z } from 'zod'
+import { toProblem } from '../contract/errors'
+import { ShellRequest } from '../contract/shell'
 import { type FromCore, ToCore } from '../contract/wire'
 import { isAppAddress } from './app-address'
 import { CHANNELS } from './channels'
 import type { CoreHost } from './core-host'
 import type { Gate } from './gate'
-
-export function sendToWindow(window: BrowserWindow, message: FromCore): void {
-  if (!window.isDestroyed()) window.webContents.send(CHANNELS.fromCore, message)
-}
+import type { Shell } from './shell'
+import { sendToWindow } from './window'
 
 /** Answers the window's own page, and no other frame. */
-export function connectWindow(window: BrowserWindow, core: CoreHost, gate: Gate): void {
+export function connectWindow(window: BrowserWindow, core: CoreHost, gate: Gate, shell: Shell): void {
   const { ipc } = window.webContents
   const isOwnPage = ({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent) =>
     senderFrame !== null && senderFrame.parent === null && isAppAddress(senderFrame.url)
@@ -28,20 +27,12 @@ export function connectWindow(window: BrowserWindow, core: CoreHost, gate: Gate)
 
   ipc.handle(CHANNELS.admit, (event, paths) => (isOwnPage(event) ? gate.admit(z.array(z.string()).parse(paths)) : []))
 
-  ipc.handle(CHANNELS.saveCsv, async (event, text) => {
-    if (!isOwnPage(event)) return
-    const { filePath } = await dialog.showSaveDialog(window, {
-      defaultPath: 'table.csv',
-      filters: [{ name: 'CSV', extensions: ['csv'] }],
-    })
-    if (filePath) await writeFile(filePath, z.string().parse(text))
-  })
-
-  ipc.handle(CHANNELS.pick, async (event, kind) => {
-    if (!isOwnPage(event)) return []
-    const { filePaths } = await dialog.showOpenDialog(window, {
-      properties: [kind === 'folder' ? 'openDirectory' : 'openFile', 'multiSelections'],
-    })
-    return gate.admit(filePaths)
+  ipc.handle(CHANNELS.shell, async (event, payload) => {
+    try {
+      if (!isOwnPage(event)) throw new Error('Not the window’s own page')
+      return { value: await shell.answer(ShellRequest.parse(payload)) }
+    } catch (error) {
+      return { error: toProblem(error) }
+    }
   })
 }

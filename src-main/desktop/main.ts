@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs'
-import { join } from 'node:path'
-import { app, BrowserWindow, Menu, nativeTheme, type Session, session } from 'electron'
+import { join, resolve } from 'node:path'
+import { app, Menu, session } from 'electron'
 import { createClient } from '../contract/wire'
 import { homeFolder, packageRoot } from '../core/config'
 import { guardSockets } from '../core/models/socket-guard'
@@ -8,60 +8,66 @@ import { ORIGIN } from './app-address'
 import { CoreHost } from './core-host'
 import { Gate } from './gate'
 import { hardenApp } from './hardening'
-import { connectWindow, sendToWindow } from './ipc'
+import { connectWindow } from './ipc'
 import { registerScheme, serveApp } from './protocol'
+import { Remembered } from './remembered'
+import { Shell } from './shell'
+import { createWindow, sendToWindow } from './window'
 
 const out = join(packageRoot(), 'out')
+const home = homeFolder(process.env)
+/** The files on the command line. In a checkout, the app's own folder is among its arguments. */
+const named = process.argv
+  .slice(1)
+  .filter((argument) => !argument.startsWith('-'))
+  .map((path) => resolve(path))
+  .filter((path) => path !== app.getAppPath())
 
-function createWindow(browserSession: Session): BrowserWindow {
-  return new BrowserWindow({
-    width: 1440,
-    height: 900,
-    minWidth: 960,
-    minHeight: 600,
-    title: 'Pincite',
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1c1f' : '#f7f5f0',
-    autoHideMenuBar: true,
-    webPreferences: {
-      session: browserSession,
-      preload: join(out, 'preload', 'index.cjs'),
-      sandbox: true,
-      contextIsolation: true,
-      nodeIntegration: false,
-      webviewTag: false,
-      spellcheck: false,
-    },
-  })
-}
-
-async function open(): Promise<void> {
+function open() {
   // With no "persist:" prefix, the session lives in memory and leaves no document in a cache on disk.
   const browserSession = session.fromPartition('pincite')
   const core = new CoreHost(join(out, 'cli', 'core-process.js'), (message) => sendToWindow(window, message))
-  const window = createWindow(browserSession)
-  const client = createClient((message) => core.send(message, (reply) => client.receive(reply)))
-  serveApp(browserSession, join(out, 'renderer'), client.call)
-  connectWindow(window, core, new Gate())
-  app.on('window-all-closed', () => app.quit())
+  const remembered = new Remembered(join(home, 'window.json'))
+  const window = createWindow(browserSession, join(out, 'preload', 'index.cjs'), remembered)
+  const { call, receive } = createClient((message) => core.send(message, (reply) => receive(reply)))
+  const gate = new Gate()
+  const shell = new Shell({ window, gate, remembered, call, home })
+  serveApp(browserSession, join(out, 'renderer'), call)
+  connectWindow(window, core, gate, shell)
+
+  window.on('closed', () => app.quit())
   app.once('will-quit', (event) => {
     event.preventDefault()
     void core.close().finally(() => app.exit())
   })
-  await window.loadURL(`${ORIGIN}/index.html`)
+  void window.loadURL(`${ORIGIN}/index.html`)
+  return { window, shell }
 }
 
-const browserData = join(homeFolder(process.env), 'browser')
+function start(): void {
+  guardSockets()
+  hardenApp()
+  registerScheme()
+  // The stock menu has links to Electron's web site.
+  Menu.setApplicationMenu(null)
+  const opening = app.whenReady().then(open)
+  async function show(paths: string[]): Promise<void> {
+    const { window, shell } = await opening
+    if (window.isMinimized()) window.restore()
+    window.focus()
+    await shell.open(paths)
+  }
+  app.on('second-instance', (_event, _argv, _folder, data) => show((data as { named: string[] }).named))
+  app.on('open-file', (event, path) => {
+    event.preventDefault()
+    void show([path])
+  })
+  void show(named)
+}
+
+// The lock belongs to this folder, so there is one window for each library.
+const browserData = join(home, 'browser')
 mkdirSync(browserData, { recursive: true, mode: 0o700 })
 app.setPath('userData', browserData)
-guardSockets()
-hardenApp()
-registerScheme()
-// The stock menu has links to Electron's web site.
-Menu.setApplicationMenu(
-  Menu.buildFromTemplate([
-    { role: process.platform === 'darwin' ? 'appMenu' : 'fileMenu' },
-    { role: 'editMenu' },
-    { role: 'windowMenu' },
-  ]),
-)
-void app.whenReady().then(open)
+if (app.requestSingleInstanceLock({ named })) start()
+else app.quit()

@@ -8,8 +8,7 @@ const bridge: Bridge<File> = {
   // A `File` made by a script has no path, so only a real drop can yield one.
   admitDropped: (files) =>
     ipcRenderer.invoke(CHANNELS.admit, files.map((file) => webUtils.getPathForFile(file)).filter(Boolean)),
-  pick: (kind) => ipcRenderer.invoke(CHANNELS.pick, kind),
-  saveCsv: (text) => ipcRenderer.invoke(CHANNELS.saveCsv, text),
+  shell: (request) => ipcRenderer.invoke(CHANNELS.shell, request),
 }
 
 contextBridge.exposeInMainWorld('pincite', bridge)

@@ -1,9 +1,10 @@
 import { Quote, SearchX } from 'lucide-react'
 import type { Answer } from '../../src-main/contract/answer'
-import { describeCoverage } from '../../src-main/contract/wording'
-import { Callout } from '../ui/Callout'
+import { t } from '../preferences'
+import { Messages } from '../ui/Callout'
 import { openSpan } from '../viewer/store'
 import { CitedText } from './CitedText'
+import { CoverageView } from './CoverageView'
 import { SourceCards, SourcePlace } from './SourceCards'
 
 const LISTED_SOURCES = 6
@@ -15,40 +16,34 @@ export function AnswerView({ answer }: { answer: Answer }) {
     <>
       {isQuotation && (
         <h3 className="eyebrow">
-          <Quote /> Quotation from the documents
+          <Quote /> {t('Quotation from the documents')}
         </h3>
       )}
       {status === 'not_found' && (
         <h3 className="eyebrow">
-          <SearchX /> Not found
+          <SearchX /> {t('Not found')}
         </h3>
       )}
       <div className={isQuotation ? 'answer quotation' : 'answer'}>
         <CitedText {...answer} />
       </div>
       {citations.length > 0 && citations.length <= LISTED_SOURCES && (
-        <ol className="sources" aria-label="Sources">
+        <ol className="sources" aria-label={t('Sources')}>
           {citations.map((citation) => (
             <li key={citation.n}>
               <button type="button" disabled={citation.removed} onClick={() => openSpan(citation)}>
                 <span className="source-number">{citation.n}</span>
                 <SourcePlace span={citation} />
-                {citation.removed && <span className="muted">removed</span>}
+                {citation.removed && <span className="muted">{t('Removed')}</span>}
               </button>
             </li>
           ))}
         </ol>
       )}
-      <SourceCards label="Nearest text, which is not an answer" spans={nearest} />
-      {coverage && coverage.leftOut.length > 0 && <Callout kind="warning">{coverage.leftOut.join(' ')}</Callout>}
-      {notices.length > 0 && <Callout>{notices.join(' ')}</Callout>}
-      {coverage && (
-        <details className="muted coverage">
-          <summary>{describeCoverage(coverage)}</summary>
-          <p>Searched for: {coverage.query}</p>
-          {model && mode !== 'quote' && <p>Written by {model}, then checked against the lines.</p>}
-        </details>
-      )}
+      <SourceCards label={t('Nearest text, which is not an answer')} spans={nearest} />
+      <Messages kind="warning" messages={coverage?.leftOut ?? []} />
+      <Messages messages={notices} />
+      {coverage && <CoverageView coverage={coverage} writer={mode === 'quote' ? null : model} />}
     </>
   )
 }

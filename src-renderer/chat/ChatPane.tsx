@@ -1,49 +1,44 @@
 import './chat.css'
-import { History, MessageSquare, MessageSquareQuote, SquarePen, Trash2 } from 'lucide-react'
-import { useLayoutEffect, useRef, useState } from 'react'
-import { Confirm } from '../ui/Confirm'
+import { MessageSquareQuote, SquarePen } from 'lucide-react'
+import { useLayoutEffect, useRef } from 'react'
+import { useShallow } from 'zustand/react/shallow'
+import { useLibrary } from '../library/store'
+import { t } from '../preferences'
 import { IconButton } from '../ui/IconButton'
-import { Menu } from '../ui/Menu'
+import { ChatMenu } from './ChatMenu'
 import { Composer } from './Composer'
-import { newChat, openChat, removeChat, useChats } from './store'
+import { ask, newChat, useChats } from './store'
 import { PendingTurn, SavedTurn } from './Turns'
 
 const AT_BOTTOM_PIXELS = 60
+/** What to ask of each sample document, in its own language. */
+const SAMPLE_QUESTIONS = {
+  'supply-agreement.pdf': 'What interest is charged on late payments?',
+  '房屋租赁合同.md': '押金什么时候退还？',
+}
 
-function ChatBar() {
-  const { chats, current } = useChats()
-  const [removing, setRemoving] = useState(false)
+function EmptyChat() {
+  const documents = useLibrary((library) => library.documents)
+  const questions = Object.entries(SAMPLE_QUESTIONS).filter(([name]) =>
+    documents?.some(({ doc, path }) => doc === name && path === null),
+  )
   return (
-    <header className="bar">
-      <h2 className="bar-title truncate">{current?.title ?? 'New chat'}</h2>
-      {current && <IconButton icon={Trash2} label="Delete chat" onClick={() => setRemoving(true)} />}
-      <Menu
-        items={chats.map(({ id, title }) => ({
-          key: id,
-          label: title,
-          icon: MessageSquare,
-          onSelect: () => openChat(id),
-        }))}
-      >
-        <IconButton icon={History} label="Earlier chats" disabled={chats.length === 0} />
-      </Menu>
-      <IconButton icon={SquarePen} label="New chat" onClick={newChat} />
-      {removing && current && (
-        <Confirm
-          title="Delete this chat?"
-          action="Delete"
-          onConfirm={() => removeChat(current.id)}
-          onClose={() => setRemoving(false)}
-        >
-          <p>Its questions and answers are deleted for good. The documents stay.</p>
-        </Confirm>
-      )}
-    </header>
+    <div className="empty">
+      <MessageSquareQuote />
+      <p>{t('Ask about all your documents, or tick some in the library. Click a citation to see its lines.')}</p>
+      {questions.map(([, question]) => (
+        <button key={question} type="button" className="suggestion" onClick={() => ask(question)}>
+          {question}
+        </button>
+      ))}
+    </div>
   )
 }
 
 export function ChatPane() {
-  const { currentId, current, pending: anyPending } = useChats()
+  const [currentId, current, anyPending] = useChats(
+    useShallow((chats) => [chats.currentId, chats.current, chats.pending] as const),
+  )
   const pending = anyPending?.chatId === currentId ? anyPending : null
   const turns = pending?.earlier ?? current?.turns ?? []
   const log = useRef<HTMLDivElement>(null)
@@ -55,8 +50,12 @@ export function ChatPane() {
   }, [pending, current])
 
   return (
-    <section className="pane chat" aria-label="Chat">
-      <ChatBar />
+    <section className="pane chat" aria-label={t('Chat')}>
+      <header className="bar">
+        <h2 className="bar-title truncate">{current?.title ?? t('New chat')}</h2>
+        {current && <ChatMenu chat={current} />}
+        <IconButton icon={SquarePen} label={t('New chat')} onClick={newChat} />
+      </header>
       <div
         className="scroll turns"
         role="log"
@@ -66,15 +65,10 @@ export function ChatPane() {
         }}
       >
         {turns.map((turn) => (
-          <SavedTurn key={turn.id} turn={turn} canRetry={!anyPending} />
+          <SavedTurn key={turn.id} turn={turn} canAsk={!anyPending} isLast={turn === turns.at(-1)} />
         ))}
         {pending && <PendingTurn pending={pending} />}
-        {turns.length === 0 && !pending && (
-          <div className="empty">
-            <MessageSquareQuote />
-            <p>Ask about all your documents, or tick some in the library. Click a citation to see its lines.</p>
-          </div>
-        )}
+        {turns.length === 0 && !pending && <EmptyChat />}
       </div>
       <Composer />
     </section>

@@ -1,25 +1,29 @@
 import './cited-text.css'
 import { Calculator, CircleDashed, CircleHelp, CircleX } from 'lucide-react'
 import { HoverCard } from 'radix-ui'
-import { Fragment } from 'react'
+import { type ClipboardEvent, Fragment } from 'react'
 import type { Answer, Sentence } from '../../src-main/contract/answer'
 import type { Citation } from '../../src-main/contract/document'
 import { SUPPORT_LABELS } from '../../src-main/contract/wording'
+import { say, t } from '../preferences'
 import { Blocks } from '../ui/Blocks'
-import { openSpan } from '../viewer/store'
+import { openSpan, useViewer } from '../viewer/store'
+import { referenceList } from './actions'
 import { SourcePlace } from './SourceCards'
 
 const FLAG_ICONS = { supported: Calculator, partial: CircleDashed, unsupported: CircleX, unchecked: CircleHelp }
 
 function CitationLink({ citation }: { citation: Citation }) {
+  const isFollowed = useViewer(({ followed }) => followed === citation)
   return (
     <HoverCard.Root openDelay={120} closeDelay={80}>
       <HoverCard.Trigger asChild>
         <button
           type="button"
           className="citation"
-          aria-label={`Citation ${citation.n}`}
+          aria-label={t('Citation {}', citation.n)}
           aria-disabled={citation.removed}
+          aria-current={isFollowed}
           onClick={() => citation.removed || openSpan(citation)}
         >
           {citation.n}
@@ -31,7 +35,7 @@ function CitationLink({ citation }: { citation: Citation }) {
             {citation.quote}
           </span>
           <SourcePlace span={citation} />
-          {citation.removed && <span className="muted">From a document that has been removed.</span>}
+          {citation.removed && <span className="muted">{t('From a document that has been removed.')}</span>}
         </HoverCard.Content>
       </HoverCard.Portal>
     </HoverCard.Root>
@@ -45,8 +49,13 @@ function Flag({ sentence: { support, note } }: { sentence: Sentence }) {
   return (
     <span className={`flag ${support}`}>
       <Icon />
-      {support !== 'supported' && <strong>{SUPPORT_LABELS[support]}. </strong>}
-      {note}
+      {support !== 'supported' && (
+        <strong>
+          {t(SUPPORT_LABELS[support])}
+          {' · '}
+        </strong>
+      )}
+      {say(note)}
     </span>
   )
 }
@@ -74,7 +83,27 @@ export function CitedText({ blocks, sentences, citations }: Pick<Answer, 'blocks
       </>
     )
   }
+  function copyWithCitations(event: ClipboardEvent<HTMLElement>) {
+    const selection = getSelection()
+    const copied = [...event.currentTarget.querySelectorAll<HTMLElement>('[data-line]')].filter((line) =>
+      selection?.containsNode(line, true),
+    )
+    const numbers = copied.flatMap((line) => sentences[Number(line.dataset.line) - 1]?.citations ?? [])
+    if (numbers.length === 0) return
+    event.preventDefault()
+    event.clipboardData.setData(
+      'text/plain',
+      `${selection}\n\n${referenceList(citations.filter(({ n }) => numbers.includes(n)))}`,
+    )
+  }
   return (
-    <Blocks blocks={blocks} lines={sentences} classOf={(n) => `sentence ${sentences[n - 1]?.support}`} after={after} />
+    <div onCopy={copyWithCitations}>
+      <Blocks
+        blocks={blocks}
+        lines={sentences}
+        classOf={(n) => `sentence ${sentences[n - 1]?.support}`}
+        after={after}
+      />
+    </div>
   )
 }

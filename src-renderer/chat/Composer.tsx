@@ -1,7 +1,8 @@
 import { ArrowUp, Paperclip, Square, X } from 'lucide-react'
-import { useState } from 'react'
+import { type KeyboardEvent, useState } from 'react'
 import type { AskMode } from '../../src-main/contract/answer'
 import { fileName, pick } from '../core'
+import { t } from '../preferences'
 import { report } from '../ui/Alerts'
 import { IconButton } from '../ui/IconButton'
 import { useFileDrop } from '../ui/useFileDrop'
@@ -10,11 +11,20 @@ import { ask, useChats } from './store'
 
 const MODES: Record<AskMode, string> = { auto: 'Auto', passages: 'Passages', whole: 'Whole text', quote: 'Quote only' }
 
+const setText = (draft: string) => useChats.setState({ draft })
+
+/** Whether the key sends the message. While an input method is composing, Enter picks a candidate. */
+export function isSend(event: KeyboardEvent): boolean {
+  const sends = event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing
+  if (sends) event.preventDefault()
+  return sends
+}
+
 export function Composer() {
   const stop = useChats(({ pending }) => pending?.stop)
-  const [text, setText] = useState('')
+  const [text, mode] = [useChats(({ draft }) => draft), useChats((chats) => chats.mode)]
   const [files, setFiles] = useState<string[]>([])
-  const [mode, setMode] = useState<AskMode>('auto')
+
   const attach = (paths: string[]) => setFiles((attached) => [...new Set([...attached, ...paths])])
   const { isOver, dropProps } = useFileDrop(attach)
 
@@ -22,8 +32,8 @@ export function Composer() {
     if (stop || !text.trim()) return
     setText('')
     setFiles([])
-    if (await ask(text.trim(), files, mode)) return
-    setText((typed) => typed || text)
+    if (await ask(text.trim(), { attachments: files })) return
+    setText(useChats.getState().draft || text)
     attach(files)
   }
 
@@ -37,7 +47,7 @@ export function Composer() {
               <span className="truncate">{fileName(path)}</span>
               <button
                 type="button"
-                aria-label={`Detach ${fileName(path)}`}
+                aria-label={t('Detach {}', fileName(path))}
                 onClick={() => setFiles(files.filter((other) => other !== path))}
               >
                 <X />
@@ -47,37 +57,33 @@ export function Composer() {
         </div>
       )}
       <textarea
-        aria-label="Message"
+        id="message"
+        aria-label={t('Message')}
         dir="auto"
-        placeholder={isOver ? 'Drop to ask about this file' : 'Ask a question, or drop a file here'}
+        placeholder={isOver ? t('Drop to ask about this file') : t('Ask a question, or drop a file here')}
         value={text}
         onChange={(event) => setText(event.target.value)}
-        onKeyDown={(event) => {
-          // While an input method is composing, Enter picks a candidate.
-          if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return
-          event.preventDefault()
-          void send()
-        }}
+        onKeyDown={(event) => isSend(event) && send()}
       />
       <div className="composer-tools">
         <ScopeChip />
         <select
-          aria-label="How to read"
-          title="How to read"
+          aria-label={t('How to read')}
+          title={t('How to read')}
           value={mode}
-          onChange={(event) => setMode(event.target.value as AskMode)}
+          onChange={(event) => useChats.setState({ mode: event.target.value as AskMode })}
         >
           {Object.entries(MODES).map(([value, label]) => (
             <option key={value} value={value}>
-              {label}
+              {t(label)}
             </option>
           ))}
         </select>
-        <IconButton icon={Paperclip} label="Attach files" onClick={() => pick('files').then(attach, report)} />
+        <IconButton icon={Paperclip} label={t('Attach files')} onClick={() => pick('files').then(attach, report)} />
         {stop ? (
-          <IconButton icon={Square} label="Stop" className="primary" onClick={stop} />
+          <IconButton icon={Square} label={t('Stop')} className="primary" onClick={stop} />
         ) : (
-          <IconButton icon={ArrowUp} label="Send" className="primary" disabled={!text.trim()} onClick={send} />
+          <IconButton icon={ArrowUp} label={t('Send')} className="primary" disabled={!text.trim()} onClick={send} />
         )}
       </div>
     </div>

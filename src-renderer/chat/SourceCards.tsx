@@ -1,5 +1,6 @@
 import type { Span } from '../../src-main/contract/document'
-import { pageReference } from '../../src-main/contract/wording'
+import { pageReference, sectionOf } from '../../src-main/contract/wording'
+import { say } from '../preferences'
 import { openSpan } from '../viewer/store'
 
 export function SourcePlace({ span }: { span: Span }) {
@@ -7,8 +8,8 @@ export function SourcePlace({ span }: { span: Span }) {
   return (
     <span className="source-place">
       <strong className="truncate">{span.doc}</strong>
-      {page && <span>{page}</span>}
-      {span.section && <span className="truncate source-section">{span.section}</span>}
+      {page && <span>{say(page)}</span>}
+      {span.section && <span className="truncate source-section">{sectionOf(span, say)}</span>}
     </span>
   )
 }

@@ -1,11 +1,20 @@
-import { Check, LoaderCircle, Paperclip, Quote, RotateCw } from 'lucide-react'
+import { Check, Copy, LoaderCircle, Paperclip, Pencil, Quote, RotateCw } from 'lucide-react'
+import { memo, useState } from 'react'
 import type { Turn } from '../../src-main/contract/answer'
 import { fileName } from '../core'
+import { say, t } from '../preferences'
+import { copy } from '../ui/Alerts'
+import { Button } from '../ui/Button'
 import { Callout } from '../ui/Callout'
+import { IconButton } from '../ui/IconButton'
 import { Progress } from '../ui/Progress'
 import { AnswerView } from './AnswerView'
+import { answerText } from './actions'
+import { isSend } from './Composer'
 import { SourceCards } from './SourceCards'
 import { ask, type Pending } from './store'
+
+type Props = { turn: Turn; canAsk: boolean; isLast: boolean }
 
 function Question({ question, attachments }: Pick<Turn, 'question' | 'attachments'>) {
   return (
@@ -21,56 +30,98 @@ function Question({ question, attachments }: Pick<Turn, 'question' | 'attachment
   )
 }
 
-function Unanswered({ turn: { id, question, attachments, error }, canRetry }: { turn: Turn; canRetry: boolean }) {
+const takeFocus = (element: HTMLElement | null) => element?.focus()
+
+function QuestionEditor({ turn, isLast, canAsk, onClose }: Props & { onClose(): void }) {
+  const [text, setText] = useState(turn.question)
+  const isReady = canAsk && text.trim() !== ''
+  const send = () => {
+    onClose()
+    void ask(text.trim(), { replace: turn.id })
+  }
+  return (
+    <div className="composer editor">
+      <textarea
+        ref={takeFocus}
+        aria-label={t('Edit question')}
+        dir="auto"
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+        onKeyDown={(event) => (event.key === 'Escape' ? onClose() : isSend(event) && isReady && send())}
+      />
+      <div className="row end">
+        {!isLast && <span className="muted fill">{t('The later questions will be removed.')}</span>}
+        <Button onClick={onClose}>{t('Cancel')}</Button>
+        <Button className="primary" disabled={!isReady} onClick={send}>
+          {t('Ask again')}
+        </Button>
+      </div>
+    </div>
+  )
+}
+
+function Unanswered({ turn: { id, question, attachments, error }, canAsk }: Props) {
   const isModelFault = /^(?:ollama|model|prompt|network)_/.test(error?.code ?? '')
   // Files that were read are in the chat's scope by now.
-  const unread = /^(?:file|reader)_|^cancelled/.test(error?.code ?? '') ? attachments : []
+  const again = { retry: id, attachments: /^(?:file|reader)_|^cancelled/.test(error?.code ?? '') ? attachments : [] }
   return (
     <Callout kind={error && error.code !== 'cancelled' ? 'error' : 'note'}>
-      {error?.message ?? 'This question was interrupted before it was answered.'}
+      {error ? say(error.message) : t('This question was interrupted before it was answered.')}
       <div className="row">
-        <button type="button" className="button" disabled={!canRetry} onClick={() => ask(question, unread, 'auto', id)}>
-          <RotateCw /> Retry
-        </button>
+        <Button icon={RotateCw} disabled={!canAsk} onClick={() => ask(question, again)}>
+          {t('Retry')}
+        </Button>
         {isModelFault && (
-          <button
-            type="button"
-            className="button"
-            disabled={!canRetry}
-            onClick={() => ask(question, unread, 'quote', id)}
-          >
-            <Quote /> Quote instead
-          </button>
+          <Button icon={Quote} disabled={!canAsk} onClick={() => ask(question, { ...again, mode: 'quote' })}>
+            {t('Quote instead')}
+          </Button>
         )}
       </div>
     </Callout>
   )
 }
 
-export function SavedTurn({ turn, canRetry }: { turn: Turn; canRetry: boolean }) {
+export const SavedTurn = memo((props: Props) => {
+  const { turn, canAsk, isLast } = props
+  const { id, question, answer } = turn
+  const [editing, setEditing] = useState(false)
   return (
     <article className="turn">
-      <Question {...turn} />
-      {turn.answer ? <AnswerView answer={turn.answer} /> : <Unanswered turn={turn} canRetry={canRetry} />}
+      {editing ? <QuestionEditor {...props} onClose={() => setEditing(false)} /> : <Question {...turn} />}
+      {answer ? <AnswerView answer={answer} /> : <Unanswered {...props} />}
+      {answer && (
+        <div className="turn-actions">
+          <IconButton icon={Copy} label={t('Copy with citations')} onClick={() => copy(answerText(answer))} />
+          <IconButton icon={Pencil} label={t('Edit question')} disabled={!canAsk} onClick={() => setEditing(true)} />
+          {isLast && (
+            <IconButton
+              icon={RotateCw}
+              label={t('Regenerate')}
+              disabled={!canAsk}
+              onClick={() => ask(question, { replace: id })}
+            />
+          )}
+        </div>
+      )}
     </article>
   )
-}
+})
 
 export function PendingTurn({ pending }: { pending: Pending }) {
   const { steps, progress, evidence, text } = pending
   return (
     <article className="turn" aria-busy>
       <Question {...pending} />
-      <ol className="steps muted" aria-label="Steps">
+      <ol className="steps muted" aria-label={t('Steps')}>
         {[...steps.entries()].map(([i, label]) => (
           <li key={i}>
             {i === steps.length - 1 ? <LoaderCircle className="spin" /> : <Check />}
-            {label}
+            {say(label)}
           </li>
         ))}
       </ol>
       {progress && <Progress {...progress} />}
-      <SourceCards label="Best source lines" spans={evidence} />
+      <SourceCards label={t('Best source lines')} spans={evidence} />
       {text && (
         <p className="draft" dir="auto">
           {text}

@@ -3,6 +3,7 @@ import type { AskMode, Chat, ChatSummary, Turn } from '../../src-main/contract/a
 import type { Span } from '../../src-main/contract/document'
 import type { CallEvent } from '../../src-main/contract/events'
 import { call } from '../core'
+import { show } from '../layout'
 import { refreshLibrary, select, selectedIds, useLibrary } from '../library/store'
 import { report } from '../ui/Alerts'
 import type { Work } from '../ui/Progress'
@@ -21,13 +22,29 @@ export type Pending = {
   stop(): void
 }
 
-type Chats = { chats: ChatSummary[]; currentId: string; current: Chat | null; pending: Pending | null }
+type Chats = {
+  chats: ChatSummary[]
+  currentId: string
+  current: Chat | null
+  pending: Pending | null
+  draft: string
+  mode: AskMode
+}
+/** `retry` is a failed turn to try again, and `replace` a turn to ask anew in place of it and all after it. */
+type AskOptions = { attachments?: string[]; mode?: AskMode; retry?: number; replace?: number }
 
 const newChatId = () => crypto.randomUUID().slice(0, 8)
 
-export const useChats = create<Chats>(() => ({ chats: [], currentId: newChatId(), current: null, pending: null }))
+export const useChats = create<Chats>(() => ({
+  chats: [],
+  currentId: newChatId(),
+  current: null,
+  pending: null,
+  draft: '',
+  mode: 'auto',
+}))
 
-async function reload(): Promise<Chat | null> {
+export async function reload(): Promise<Chat | null> {
   const id = useChats.getState().currentId
   const [chats, current] = await Promise.all([call('chats.list', {}), call('chats.get', { id })])
   if (useChats.getState().currentId !== id) return null
@@ -36,16 +53,12 @@ async function reload(): Promise<Chat | null> {
 }
 
 export function openChat(id: string): void {
+  show({ tool: 'ask' })
   useChats.setState({ currentId: id, current: null })
   reload().then((chat) => chat && select(chat.docIds ?? []), report)
 }
 
 export const newChat = () => useChats.setState({ currentId: newChatId(), current: null })
-
-export function removeChat(id: string): void {
-  newChat()
-  call('chats.remove', { id }).then(reload).catch(report)
-}
 
 function advance(pending: Pending, event: CallEvent): Pending {
   if (event.type === 'step') return { ...pending, steps: [...pending.steps, event.label], progress: null }
@@ -60,10 +73,11 @@ function advance(pending: Pending, event: CallEvent): Pending {
 }
 
 /** Resolves to false if the question was refused before it could be saved. */
-export async function ask(question: string, attachments: string[], mode: AskMode, retry?: number): Promise<boolean> {
+export async function ask(question: string, options: AskOptions = {}): Promise<boolean> {
+  const { attachments = [], mode = useChats.getState().mode, retry, replace } = options
   const { currentId: chatId, current } = useChats.getState()
   const stopper = new AbortController()
-  const earlier = current?.turns.filter(({ id }) => id !== retry) ?? []
+  const earlier = current?.turns.filter(({ id }) => id !== retry && id < (replace ?? Number.POSITIVE_INFINITY)) ?? []
   useChats.setState({
     pending: {
       chatId,
@@ -83,6 +97,7 @@ export async function ask(question: string, attachments: string[], mode: AskMode
     chat: chatId,
     mode,
     retry,
+    replace,
     docs,
     attachments: attachments.map((path) => ({ path })),
   }
@@ -106,7 +121,12 @@ export async function ask(question: string, attachments: string[], mode: AskMode
 /** Opens the latest chat, and keeps citations in step with the library. */
 export function startChats(): void {
   call('chats.list', {}).then(([latest]) => latest && openChat(latest.id), report)
-  useLibrary.subscribe(({ documents }, before) => {
+  useLibrary.subscribe(({ documents, selected }, before) => {
+    const { current } = useChats.getState()
+    if (current && selected !== before.selected && selected.join() !== (current.docIds ?? []).join())
+      call('chats.setScope', { id: current.id, docIds: [...selected] })
+        .then(reload)
+        .catch(report)
     if (before.documents && documents?.length !== before.documents.length) reload().catch(report)
   })
 }

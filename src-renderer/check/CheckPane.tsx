@@ -6,8 +6,9 @@ import { CitedText } from '../chat/CitedText'
 import { ScopeChip } from '../chat/ScopeChip'
 import { call, pick } from '../core'
 import { selectedIds } from '../library/store'
+import { say, t } from '../preferences'
 import { report } from '../ui/Alerts'
-import { Callout } from '../ui/Callout'
+import { Messages } from '../ui/Callout'
 import { IconButton } from '../ui/IconButton'
 import { Progress, type Work } from '../ui/Progress'
 import { useFileDrop } from '../ui/useFileDrop'
@@ -36,45 +37,49 @@ export function CheckPane() {
   const { isOver, dropProps } = useFileDrop(checkFile)
 
   return (
-    <section className="pane" aria-label="Check">
+    <section className="pane" aria-label={t('Check')}>
       <div className="scroll turns">
         {running && <Progress {...running} />}
         {checked && (
           <div className="turn">
             <h3 className="eyebrow">
-              <ListChecks /> {describeSupport(checked.sentences)}
+              <ListChecks /> {describeSupport(checked.sentences).split(', ').map(say).join(', ')}
             </h3>
             <div className="answer">
               <CitedText {...checked} />
             </div>
-            {checked.notices.length > 0 && <Callout kind="warning">{checked.notices.join(' ')}</Callout>}
+            <Messages kind="warning" messages={checked.notices} />
           </div>
         )}
         {!checked && !running && (
           <div className="empty">
             <ListChecks />
-            <p>Paste a draft or another chatbot’s answer, and see which sentences your documents support, and where.</p>
+            <p>
+              {t(
+                'Paste a draft or another chatbot’s answer, and see which sentences your documents support, and where.',
+              )}
+            </p>
           </div>
         )}
       </div>
       <div className={isOver ? 'composer over' : 'composer'} {...dropProps}>
         <textarea
-          aria-label="Text to check"
+          aria-label={t('Text to check')}
           dir="auto"
-          placeholder="Paste the text, or drop a file here"
+          placeholder={t('Paste the text, or drop a file here')}
           value={text}
           onChange={(event) => setText(event.target.value)}
         />
         <div className="composer-tools">
           <ScopeChip />
-          <IconButton icon={FileUp} label="Check a file" onClick={() => pick('files').then(checkFile, report)} />
+          <IconButton icon={FileUp} label={t('Check a file')} onClick={() => pick('files').then(checkFile, report)} />
           <button
             type="button"
             className="button primary"
             disabled={!running && !text.trim()}
             onClick={() => (running ? running.stopper.abort() : check({ text }))}
           >
-            {running ? 'Stop' : 'Check'}
+            {running ? t('Stop') : t('Check')}
           </button>
         </div>
       </div>

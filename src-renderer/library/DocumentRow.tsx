@@ -1,76 +1,48 @@
-import { Trash2, TriangleAlert } from 'lucide-react'
-import { useState } from 'react'
+import { Ellipsis, TriangleAlert } from 'lucide-react'
 import type { Listed } from '../../src-main/contract/library'
 import { count, formatBytes } from '../../src-main/contract/wording'
-import { Confirm } from '../ui/Confirm'
+import { say, t } from '../preferences'
 import { IconButton } from '../ui/IconButton'
+import { Menu } from '../ui/Menu'
 import { openDocument, useViewer } from '../viewer/store'
-import { removeDocument, select, useLibrary } from './store'
+import { actionsFor } from './actions'
+import { FORMATS } from './formats'
 
-const FORMAT_NAMES: Record<Listed['format'], string> = {
-  pdf: 'PDF',
-  image: 'Picture',
-  word: 'Document',
-  slides: 'Slides',
-  spreadsheet: 'Spreadsheet',
-  ebook: 'E-book',
-  html: 'Web page',
-  email: 'Email',
-  archive: 'Archive',
-  markdown: 'Markdown',
-  text: 'Text',
-  data: 'Data',
-  code: 'Code',
-}
+type Props = { document: Listed; isSelected: boolean; onTick(asRange: boolean): void }
 
-function RemoveDialog({ document, onClose }: { document: Listed; onClose(): void }) {
-  const [purge, setPurge] = useState(false)
-  return (
-    <Confirm
-      title={`Remove ${document.doc}?`}
-      action="Remove"
-      onConfirm={() => removeDocument(document.docId, purge)}
-      onClose={onClose}
-    >
-      <p>Pincite deletes its own copy and the index. Your original file stays where it is.</p>
-      <label className="row">
-        <input type="checkbox" checked={purge} onChange={(event) => setPurge(event.target.checked)} />
-        Also delete the chats that quote it
-      </label>
-    </Confirm>
-  )
-}
-
-export function DocumentRow({ document, isSelected }: { document: Listed; isSelected: boolean }) {
+export function DocumentRow({ document, isSelected, onTick }: Props) {
   const { docId, doc, path, format, pageCount, bytes, state, indexed, warnings } = document
   const isOpen = useViewer(({ view }) => view?.docId === docId)
-  const [removing, setRemoving] = useState(false)
-  const toggle = () => {
-    const others = useLibrary.getState().selected.filter((id) => id !== docId)
-    select(isSelected ? others : [...others, docId])
-  }
-  const size = pageCount === null ? formatBytes(bytes) : count(pageCount, 'page')
+  const size = pageCount === null ? formatBytes(bytes) : say(count(pageCount, 'page'))
   return (
-    <li className="library-row" aria-current={isOpen}>
+    <div className="library-row" aria-current={isOpen}>
       <input
         type="checkbox"
-        aria-label={`Ask about ${doc}`}
-        title="Ask about this document"
+        aria-label={t('Ask about {}', doc)}
+        title={t('Ask about {}', doc)}
         checked={isSelected}
-        onChange={toggle}
+        onChange={({ nativeEvent }) => onTick((nativeEvent as MouseEvent).shiftKey)}
       />
-      <button type="button" className="library-entry" title={path ?? doc} onClick={() => openDocument(docId)}>
+      <button
+        type="button"
+        className="library-entry"
+        title={[path ?? doc, ...warnings.map(say)].join('\n')}
+        onClick={() => openDocument(docId)}
+      >
         <span className="truncate library-name">{doc}</span>
         <span className="truncate muted">
-          {warnings.length > 0 && <TriangleAlert aria-label="Not all of it was read" />}
+          {warnings.length > 0 && (
+            <TriangleAlert role="img" aria-hidden={false} aria-label={warnings.map(say).join(' ')} />
+          )}
           {state === 'indexing'
-            ? `Searchable · indexing ${Math.floor(indexed * 100)}%`
-            : `${FORMAT_NAMES[format]} · ${size}`}
+            ? t('Searchable · indexing {}%', Math.floor(indexed * 100))
+            : `${t(FORMATS[format].name)} · ${size}`}
         </span>
-        {state === 'indexing' && <progress aria-label="Indexing" value={indexed} />}
       </button>
-      <IconButton icon={Trash2} label={`Remove ${doc}`} className="on-hover" onClick={() => setRemoving(true)} />
-      {removing && <RemoveDialog document={document} onClose={() => setRemoving(false)} />}
-    </li>
+      <Menu groups={() => actionsFor([document])}>
+        <IconButton icon={Ellipsis} label={t('Actions for {}', doc)} className="on-hover" />
+      </Menu>
+      {state === 'indexing' && <progress aria-label={t('Indexing')} value={indexed} />}
+    </div>
   )
 }

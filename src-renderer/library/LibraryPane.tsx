@@ -1,65 +1,112 @@
 import './library.css'
-import { FilePlus2, FolderPlus, Plus } from 'lucide-react'
+import { ChevronDown } from 'lucide-react'
+import { useMemo, useRef } from 'react'
+import type { Listed } from '../../src-main/contract/library'
 import { count } from '../../src-main/contract/wording'
-import { ModelStatus } from '../settings/ModelStatus'
+import { show } from '../layout'
+import { say, t } from '../preferences'
+import { Button } from '../ui/Button'
 import { Callout } from '../ui/Callout'
 import { Menu } from '../ui/Menu'
+import { VirtualList } from '../ui/VirtualList'
+import { actionsFor } from './actions'
 import { DocumentRow } from './DocumentRow'
 import { IncomingRow } from './IncomingRow'
-import { index, pickAndImport, useLibrary } from './store'
+import { LibraryTools } from './LibraryTools'
+import { index, select, selectedDocuments, useLibrary } from './store'
+import { arranged, useViewOptions } from './view-options'
 
-const WAITING_ROWS = 5
+const SHOWN = { waiting: 3, others: 100 }
+const ROW_PIXELS = 50
+
+/** Files on their way in, and whatever needs the user's attention. */
+function Activity() {
+  const { incoming, indexingError, folders } = useLibrary()
+  const { waiting = [], others = [] } = Object.groupBy(incoming, ([, { state }]) =>
+    state === 'waiting' ? 'waiting' : 'others',
+  )
+  const more = Math.max(0, waiting.length - SHOWN.waiting) + Math.max(0, others.length - SHOWN.others)
+  const troubled = folders.some(({ available, failures }) => !available || failures.length > 0)
+  return (
+    <div className="activity">
+      <ul aria-label={t('Imports')}>
+        {[...others.slice(-SHOWN.others), ...waiting.slice(0, SHOWN.waiting)].map(([path, entry]) => (
+          <IncomingRow key={path} path={path} entry={entry} />
+        ))}
+      </ul>
+      {more > 0 && <p className="library-label">{t('and {} more', more)}</p>}
+      {indexingError && (
+        <Callout kind="warning">
+          {t('Keyword search works, but indexing stopped.')} {say(indexingError)}
+          <div className="row">
+            <Button onClick={index}>{t('Retry')}</Button>
+          </div>
+        </Callout>
+      )}
+      {troubled && (
+        <Callout kind="warning">
+          <button type="button" className="link" onClick={() => show({ settings: 'reading' })}>
+            {t('A watched folder could not be read in full.')}
+          </button>
+        </Callout>
+      )}
+    </div>
+  )
+}
+
+function Documents({ shown }: { shown: readonly Listed[] }) {
+  const selected = useLibrary((library) => library.selected)
+  const ticked = useMemo(() => new Set(selected), [selected])
+  const lastTicked = useRef(0)
+  const set = (documents: readonly Listed[], isOn: boolean) => {
+    const ids = new Set(documents.map(({ docId }) => docId))
+    select([...(isOn ? ticked.union(ids) : ticked.difference(ids))])
+  }
+  const isAll = shown.length > 0 && shown.every(({ docId }) => ticked.has(docId))
+  const chosen = selected.length > 0 ? selectedDocuments(useLibrary.getState()) : []
+  return (
+    <>
+      <div className="library-head">
+        <input type="checkbox" aria-label={t('Select all')} checked={isAll} onChange={() => set(shown, !isAll)} />
+        <h2 className="library-label fill">{say(count(shown.length, 'document'))}</h2>
+        {chosen.length > 0 && (
+          <Menu groups={() => actionsFor(chosen)}>
+            <button type="button" className="chip">
+              {t('{} selected', chosen.length)} <ChevronDown />
+            </button>
+          </Menu>
+        )}
+      </div>
+      <VirtualList label={t('Documents')} items={shown} rowHeight={ROW_PIXELS} keyOf={({ docId }) => docId}>
+        {(document, i) => (
+          <DocumentRow
+            document={document}
+            isSelected={ticked.has(document.docId)}
+            onTick={(asRange) => {
+              const from = asRange ? lastTicked.current : i
+              set(shown.slice(Math.min(from, i), Math.max(from, i) + 1), !ticked.has(document.docId))
+              lastTicked.current = i
+            }}
+          />
+        )}
+      </VirtualList>
+    </>
+  )
+}
 
 export function LibraryPane() {
-  const { documents, incoming, selected, indexingError } = useLibrary()
-  const waiting = [...incoming].filter(([, entry]) => entry.state === 'waiting')
-  const shown = [...[...incoming].filter(([, entry]) => entry.state !== 'waiting'), ...waiting.slice(0, WAITING_ROWS)]
+  const documents = useLibrary((library) => library.documents)
+  const options = useViewOptions()
+  const shown = useMemo(() => arranged(documents ?? [], options), [documents, options])
   return (
-    <nav className="pane" aria-label="Library">
-      <header className="bar">
-        <h1 className="bar-title brand">Pincite</h1>
-        <Menu
-          items={[
-            { label: 'Files…', icon: FilePlus2, onSelect: () => pickAndImport('files') },
-            { label: 'A folder…', icon: FolderPlus, onSelect: () => pickAndImport('folder') },
-          ]}
-        >
-          <button type="button" className="button">
-            <Plus /> Add
-          </button>
-        </Menu>
-      </header>
-      <div className="scroll library">
-        <ul aria-label="Imports">
-          {shown.map(([path, entry]) => (
-            <IncomingRow key={path} path={path} entry={entry} />
-          ))}
-        </ul>
-        {waiting.length > WAITING_ROWS && (
-          <p className="library-label">and {waiting.length - WAITING_ROWS} more waiting</p>
-        )}
-        {indexingError && (
-          <Callout kind="warning">
-            Keyword search works, but indexing stopped. {indexingError}
-            <div className="row">
-              <button type="button" className="button" onClick={index}>
-                Retry
-              </button>
-            </div>
-          </Callout>
-        )}
-        {documents && (
-          <h2 className="library-label">
-            {documents.length > 0 ? count(documents.length, 'document') : 'No documents yet'}
-          </h2>
-        )}
-        <ul aria-label="Documents">
-          {documents?.map((document) => (
-            <DocumentRow key={document.docId} document={document} isSelected={selected.includes(document.docId)} />
-          ))}
-        </ul>
-      </div>
-      <ModelStatus />
-    </nav>
+    <div className="pane">
+      <LibraryTools />
+      <Activity />
+      {documents?.length === 0 ? (
+        <p className="empty muted">{t('No documents yet')}</p>
+      ) : (
+        documents && <Documents shown={shown} />
+      )}
+    </div>
   )
 }

@@ -1,19 +1,19 @@
 import { create } from 'zustand'
 import type { Problem } from '../../src-main/contract/errors'
 import { toProblem } from '../../src-main/contract/errors'
-import type { CallEvent } from '../../src-main/contract/events'
-import type { Listed } from '../../src-main/contract/library'
-import { call, onCoreEvent, pick } from '../core'
+import type { Listed, WatchedFolder } from '../../src-main/contract/library'
+import { call, onBroadcast } from '../core'
 import { report } from '../ui/Alerts'
 
 const REFRESH_DELAY_MS = 120
+const MAX_REFRESH_DELAY_MS = 2000
 
 /** A file on its way in, or one that did not make it. */
 export type Incoming =
   | { state: 'waiting' }
   | { state: 'reading'; pagesDone: number; pageCount: number | null }
   | { state: 'copy'; of: string }
-  | { state: 'failed'; error: Problem }
+  | { state: 'failed'; error: Problem; retry(password?: string): unknown }
 
 type Library = {
   /** Null until the first list has come. */
@@ -21,6 +21,7 @@ type Library = {
   incoming: ReadonlyMap<string, Incoming>
   /** The documents that questions go to. None means all. */
   selected: readonly string[]
+  folders: WatchedFolder[]
   indexingError: string | null
   /** The first document of the latest import. */
   justAdded: string | null
@@ -30,6 +31,7 @@ export const useLibrary = create<Library>(() => ({
   documents: null,
   incoming: new Map(),
   selected: [],
+  folders: [],
   indexingError: null,
   justAdded: null,
 }))
@@ -46,12 +48,15 @@ export function setIncoming(paths: readonly string[], entry: Incoming | null): v
 export const select = (selected: readonly string[]) => useLibrary.setState({ selected })
 
 /** The selection, less any document that has left the library. */
-export function selectedDocuments({ documents, selected }: Library): Listed[] {
+export function selectedDocuments({ documents, selected }: Pick<Library, 'documents' | 'selected'>): Listed[] {
   const wanted = new Set(selected)
   return documents?.filter(({ docId }) => wanted.has(docId)) ?? []
 }
 
 export const selectedIds = () => selectedDocuments(useLibrary.getState()).map(({ docId }) => docId)
+
+export const collectionsIn = (documents: readonly Listed[] | null) =>
+  [...new Set(documents?.flatMap(({ collections }) => collections))].sort()
 
 let indexing = false
 
@@ -65,62 +70,32 @@ export async function index(): Promise<void> {
 }
 
 export async function refreshLibrary(): Promise<void> {
-  const documents = await call('library.list', {})
-  useLibrary.setState({ documents })
+  const [documents, folders] = await Promise.all([call('library.list', {}), call('folders.list', {})])
+  useLibrary.setState({ documents, folders })
   const { incoming, indexingError } = useLibrary.getState()
   // Reading comes first, so that every file is searchable as soon as it can be.
   const isReading = [...incoming.values()].some(({ state }) => state === 'waiting' || state === 'reading')
   if (!isReading && !indexingError && documents.some(({ state }) => state === 'indexing')) void index()
 }
 
-export async function importPaths(paths: string[], password?: string): Promise<void> {
-  let queued = paths
-  let first: string | undefined
-  const onEvent = (event: CallEvent) => {
-    if (event.type === 'queued') {
-      queued = event.paths
-      setIncoming(queued, { state: 'waiting' })
-    } else if (event.type === 'reading') {
-      setIncoming([event.path], { state: 'reading', pagesDone: event.pagesDone, pageCount: event.pageCount })
-    } else if (event.type === 'imported') {
-      const { result } = event
-      if ('error' in result) return setIncoming([result.path], { state: 'failed', error: result.error })
-      setIncoming([result.path], result.status === 'unchanged' ? { state: 'copy', of: result.doc } : null)
-      first ??= result.docId
-      useLibrary.setState({ justAdded: first })
-    }
-  }
-  try {
-    await call('library.add', { paths, password }, { onEvent })
-    await refreshLibrary()
-  } catch (error) {
-    const { incoming } = useLibrary.getState()
-    const unfinished = queued.filter((path) => /waiting|reading/.test(incoming.get(path)?.state ?? ''))
-    if (unfinished.length > 0) setIncoming(unfinished, { state: 'failed', error: toProblem(error) })
-    else report(error)
-  }
-}
-
-export function pickAndImport(kind: 'files' | 'folder'): void {
-  pick(kind)
-    .then((paths) => (paths.length > 0 ? importPaths(paths) : undefined))
-    .catch(report)
-}
-
-export const removeDocument = (docId: string, purge: boolean) =>
-  call('library.remove', { doc: docId, purge }).catch(report)
-
 export function startLibrary(): void {
   let due = false
+  let cost = 0
+  // A large library is listed less often, so that listing never takes much of the time.
   const refreshSoon = () => {
     if (due) return
     due = true
-    setTimeout(() => {
-      due = false
-      refreshLibrary().catch(report)
-    }, REFRESH_DELAY_MS)
+    setTimeout(
+      async () => {
+        due = false
+        const started = performance.now()
+        await refreshLibrary().catch(report)
+        cost = performance.now() - started
+      },
+      Math.min(MAX_REFRESH_DELAY_MS, REFRESH_DELAY_MS + 5 * cost),
+    )
   }
-  onCoreEvent(refreshSoon)
+  onBroadcast(({ type }) => type === 'library-changed' && refreshSoon())
   // The command line may have changed the library meanwhile.
   window.addEventListener('focus', refreshSoon)
   refreshLibrary().catch(report)

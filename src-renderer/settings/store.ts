@@ -1,34 +1,50 @@
 import { create } from 'zustand'
+import type { CallOptions } from '../../src-main/contract/methods'
 import type { Status } from '../../src-main/contract/status'
 import { call } from '../core'
-import { refreshLibrary } from '../library/store'
+import { refreshLibrary, useLibrary } from '../library/store'
 import { report } from '../ui/Alerts'
+import type { Work } from '../ui/Progress'
 
-/** `download` is the share done of a model that is being fetched. */
-export const useStatus = create<{ status: Status | null; download: number | null }>(() => ({
+/** Something that takes a while. One that was stopped keeps its place, and has no `stop`. */
+export type Job = Work & { stop: (() => void) | null }
+
+export const useStatus = create<{ status: Status | null; jobs: Record<string, Job | undefined> }>(() => ({
   status: null,
-  download: null,
+  jobs: {},
 }))
 
 export const refreshStatus = () => call('status', {}).then((status) => useStatus.setState({ status }), report)
 
-export const chooseChatModel = (chat: string | null) => call('models.choose', { chat }).then(refreshStatus, report)
-
-export async function downloadSearchModels(): Promise<void> {
-  useStatus.setState({ download: 0 })
-  await call(
-    'models.download',
-    {},
-    {
-      onEvent: (event) => event.type === 'progress' && useStatus.setState({ download: event.done / event.total }),
+/** Does a change of settings, and shows its effect. It goes on if the settings are closed. Resolves to whether it was done. */
+export async function runJob(name: string, work: (options: CallOptions) => Promise<unknown>): Promise<boolean> {
+  const stopper = new AbortController()
+  const set = (job: Job | undefined) => useStatus.setState(({ jobs }) => ({ jobs: { ...jobs, [name]: job } }))
+  let job: Job = { label: '', done: 0, total: 0, ...useStatus.getState().jobs[name], stop: () => stopper.abort() }
+  set(job)
+  const onEvent: CallOptions['onEvent'] = (event) => {
+    if (event.type !== 'progress' || event.total === 0) return
+    job = { ...job, ...event }
+    set(job)
+  }
+  const isDone = await work({ signal: stopper.signal, onEvent }).then(
+    () => true,
+    (error) => {
+      report(error)
+      return false
     },
-  ).catch(report)
-  useStatus.setState({ download: null })
+  )
+  useLibrary.setState({ indexingError: null })
   await Promise.all([refreshStatus(), refreshLibrary().catch(report)])
+  set(isDone || job.done === 0 ? undefined : { ...job, stop: null })
+  return isDone
 }
 
 export function startStatus(): void {
   // The user may have started Ollama or pulled a model meanwhile.
   window.addEventListener('focus', refreshStatus)
+  useLibrary.subscribe(({ documents, incoming }, before) => {
+    if (incoming.size === 0 && documents?.length !== before.documents?.length) void refreshStatus()
+  })
   void refreshStatus()
 }

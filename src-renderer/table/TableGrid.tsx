@@ -4,11 +4,12 @@ import { memo } from 'react'
 import type { Answer } from '../../src-main/contract/answer'
 import type { Table, TableRow } from '../../src-main/contract/table'
 import { CitedText } from '../chat/CitedText'
+import { say, t } from '../preferences'
 import { openDocument } from '../viewer/store'
 
 function Cell({ answer }: { answer: Answer | null }) {
-  if (!answer) return <span className="muted">Not asked yet</span>
-  const leftOut = answer.coverage?.leftOut.join(' ')
+  if (!answer) return <span className="muted">{t('Not asked yet')}</span>
+  const leftOut = answer.coverage?.leftOut.map(say).join(' ')
   return (
     <>
       {answer.status === 'answered' ? (
@@ -17,7 +18,7 @@ function Cell({ answer }: { answer: Answer | null }) {
         </div>
       ) : (
         <span className="eyebrow">
-          <SearchX /> Not found
+          <SearchX /> {t('Not found')}
         </span>
       )}
       {leftOut && (
@@ -50,7 +51,7 @@ export function TableGrid({ table }: { table: Table }) {
     <table className="answers">
       <thead>
         <tr>
-          {[...['Document', ...table.questions].entries()].map(([column, title]) => (
+          {[...[t('Document'), ...table.questions].entries()].map(([column, title]) => (
             <th key={column} scope="col" dir="auto">
               {title}
             </th>

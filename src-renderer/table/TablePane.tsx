@@ -2,8 +2,9 @@ import { Download, History, Play, Table2, Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import { count } from '../../src-main/contract/wording'
 import { ScopeChip } from '../chat/ScopeChip'
+import { say, t } from '../preferences'
 import { report } from '../ui/Alerts'
-import { Confirm } from '../ui/Confirm'
+
 import { IconButton } from '../ui/IconButton'
 import { Menu } from '../ui/Menu'
 import { Progress } from '../ui/Progress'
@@ -12,21 +13,26 @@ import { TableGrid } from './TableGrid'
 
 function TableBar() {
   const { tables, current, filling } = useTables()
-  const [removing, setRemoving] = useState(false)
+
   if (!current) return null
   const left = current.cellCount - current.cellsDone
   return (
     <header className="bar">
       <h2 className="bar-title truncate">
-        {count(current.questions.length, 'question')} across {count(current.rows.length, 'document')}
+        {say(count(current.questions.length, 'question'))} × {say(count(current.rows.length, 'document'))}
       </h2>
       {left > 0 && !filling && (
         <button type="button" className="button" onClick={() => fillTable(current)}>
-          <Play /> Resume ({left} left)
+          <Play /> {t('Resume ({} left)', left)}
         </button>
       )}
-      <IconButton icon={Download} label="Export as CSV" onClick={() => exportTable(current.id)} />
-      <IconButton icon={Trash2} label="Delete table" disabled={filling !== null} onClick={() => setRemoving(true)} />
+      <IconButton icon={Download} label={t('Export as CSV')} onClick={() => exportTable(current.id)} />
+      <IconButton
+        icon={Trash2}
+        label={t('Delete table')}
+        disabled={filling !== null}
+        onClick={() => removeTable(current.id)}
+      />
       <Menu
         items={tables.map(({ id, questions }) => ({
           key: String(id),
@@ -35,18 +41,8 @@ function TableBar() {
           onSelect: () => showTable(id),
         }))}
       >
-        <IconButton icon={History} label="Earlier tables" disabled={filling !== null} />
+        <IconButton icon={History} label={t('Earlier tables')} disabled={filling !== null} />
       </Menu>
-      {removing && (
-        <Confirm
-          title="Delete this table?"
-          action="Delete"
-          onConfirm={() => removeTable(current.id)}
-          onClose={() => setRemoving(false)}
-        >
-          <p>Its answers are deleted for good. The documents stay.</p>
-        </Confirm>
-      )}
     </header>
   )
 }
@@ -60,7 +56,7 @@ export function TablePane() {
     .filter(Boolean)
   const start = () => startTable(questions).then(() => setText(''), report)
   return (
-    <section className="pane" aria-label="Table">
+    <section className="pane" aria-label={t('Table')}>
       <TableBar />
       {current ? (
         <div className="scroll">
@@ -70,17 +66,18 @@ export function TablePane() {
         <div className="empty">
           <Table2 />
           <p>
-            Ask every document the same questions: a row for each document, a column for each question, and a citation
-            in every cell.
+            {t(
+              'Ask every document the same questions: a row for each document, a column for each question, and a citation in every cell.',
+            )}
           </p>
         </div>
       )}
       <div className="composer">
         {filling && <Progress {...filling} />}
         <textarea
-          aria-label="Questions"
+          aria-label={t('Questions')}
           dir="auto"
-          placeholder="One question on each line"
+          placeholder={t('One question on each line')}
           value={text}
           onChange={(event) => setText(event.target.value)}
         />
@@ -92,7 +89,7 @@ export function TablePane() {
             disabled={!filling && questions.length === 0}
             onClick={filling?.stop ?? start}
           >
-            {filling ? 'Stop' : 'Make table'}
+            {filling ? t('Stop') : t('Make table')}
           </button>
         </div>
       </div>

@@ -1,10 +1,12 @@
 import { create } from 'zustand'
 import type { CallEvent } from '../../src-main/contract/events'
 import type { Table, TableSummary } from '../../src-main/contract/table'
-import { call, saveCsv } from '../core'
+import { call, shell } from '../core'
 import { selectedIds, useLibrary } from '../library/store'
+import { t } from '../preferences'
 import { report } from '../ui/Alerts'
 import type { Work } from '../ui/Progress'
+import { askUser } from '../ui/Questions'
 
 type Tables = { tables: TableSummary[]; current: Table | null; filling: (Work & { stop(): void }) | null }
 
@@ -44,8 +46,16 @@ export async function startTable(questions: string[]): Promise<void> {
   void fillTable(table)
 }
 
-export const removeTable = (id: number) => call('tables.remove', { id }).then(() => showTable(), report)
-export const exportTable = (id: number) => call('tables.csv', { id }).then(saveCsv).catch(report)
+export async function removeTable(id: number): Promise<void> {
+  const text = t('Its answers are deleted for good. The documents stay.')
+  if (await askUser({ title: t('Delete this table?'), text, action: t('Delete'), danger: true }))
+    await call('tables.remove', { id }).then(() => showTable(), report)
+}
+
+export const exportTable = (id: number) =>
+  call('tables.csv', { id })
+    .then((csv) => shell({ action: 'save', kind: 'csv', name: t('Table'), content: new TextEncoder().encode(csv) }))
+    .catch(report)
 
 export function startTables(): void {
   void showTable()

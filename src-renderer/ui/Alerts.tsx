@@ -1,30 +1,46 @@
+import { X } from 'lucide-react'
 import { create } from 'zustand'
 import { toProblem } from '../../src-main/contract/errors'
+import { shell } from '../core'
+import { say, t } from '../preferences'
 import { Callout } from './Callout'
+import { IconButton } from './IconButton'
 
-const useAlerts = create<{ messages: string[] }>(() => ({ messages: [] }))
+const NOTE_MS = 2500
+
+const useAlerts = create<{ errors: string[]; note: string | null }>(() => ({ errors: [], note: null }))
 
 /** Shows an error that has no place of its own in the window. */
 export function report(error: unknown): void {
   const { code, message } = toProblem(error)
-  if (code !== 'cancelled') useAlerts.setState(({ messages }) => ({ messages: [...new Set([...messages, message])] }))
+  if (code !== 'cancelled') useAlerts.setState(({ errors }) => ({ errors: [...new Set([...errors, message])] }))
 }
 
+/** Says briefly that something was done. */
+export function confirmDone(note: string): void {
+  useAlerts.setState({ note })
+  setTimeout(() => useAlerts.getState().note === note && useAlerts.setState({ note: null }), NOTE_MS)
+}
+
+export const copy = (text: string) => shell({ action: 'copy', text }).then(() => confirmDone(t('Copied')), report)
+
 export function Alerts() {
-  const { messages } = useAlerts()
-  const dismiss = (message: string) => useAlerts.setState({ messages: messages.filter((other) => other !== message) })
+  const { errors, note } = useAlerts()
   return (
-    <div className="alerts">
-      {messages.map((message) => (
+    <div className="alerts" aria-live="polite">
+      {errors.map((message) => (
         <Callout key={message} kind="error">
-          {message}
-          <div className="row">
-            <button type="button" className="button" onClick={() => dismiss(message)}>
-              Dismiss
-            </button>
+          <div className="row unwrapped">
+            <span className="fill">{say(message)}</span>
+            <IconButton
+              icon={X}
+              label={t('Dismiss')}
+              onClick={() => useAlerts.setState({ errors: errors.filter((other) => other !== message) })}
+            />
           </div>
         </Callout>
       ))}
+      {note && <p className="toast">{note}</p>}
     </div>
   )
 }

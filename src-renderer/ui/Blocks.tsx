@@ -1,8 +1,9 @@
+import { Formula } from './Formula'
 import './blocks.css'
 import { Fragment, type ReactNode } from 'react'
 import type { Block, Line, Mark } from '../../src-main/contract/document'
 
-type Piece = Pick<Line, 'text' | 'marks' | 'cells'>
+type Piece = Pick<Line, 'text' | 'marks' | 'cells' | 'row'>
 
 type Props = {
   blocks: readonly Block[]
@@ -14,7 +15,8 @@ type Props = {
   after?(n: number): ReactNode
 }
 
-const TAGS = { strong: 'strong', emphasis: 'em', code: 'code', delete: 'del', math: 'var' } as const
+const ALL_COLUMNS = 100
+const TAGS = { strong: 'strong', emphasis: 'em', code: 'code', delete: 'del' } as const
 const ENDS_UNSPACED = /[\p{sc=Han}\u3000-\u30ff\uff00-\uff65]["”]?$/u
 
 function styled(text: string, marks: readonly Mark[] = []): ReactNode {
@@ -25,6 +27,7 @@ function styled(text: string, marks: readonly Mark[] = []): ReactNode {
         .filter(({ start, end }) => start <= at && at < end)
         .reduce<ReactNode>(
           (inner, { style }) => {
+            if (style === 'math') return <Formula tex={text.slice(at, cuts[i + 1])} />
             const Tag = TAGS[style]
             return <Tag>{inner}</Tag>
           },
@@ -39,15 +42,17 @@ const numbered = (block: Block, lines: readonly Piece[]) =>
 
 function TableBlock({ block, lines, classOf, after }: Omit<Props, 'blocks'> & { block: Block }) {
   return (
-    <div className="table-frame">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table scrolls, which the keyboard must be able to do
+    <div className="table-frame" tabIndex={0}>
       <table>
         <tbody>
-          {numbered(block, lines).map(({ n, text, cells = [text] }) => {
+          {numbered(block, lines).map(({ n, text, row, cells = [text] }) => {
             const Cell = block.hasHeader && n === block.first ? 'th' : 'td'
             return (
-              <tr key={n} className={classOf(n)}>
+              <tr key={n} className={classOf(n)} data-line={n}>
+                {row !== undefined && <td className="row-number">{row}</td>}
                 {[...cells.entries()].map(([column, cell]) => (
-                  <Cell key={column} dir="auto">
+                  <Cell key={column} dir="auto" colSpan={cells.length === 1 ? ALL_COLUMNS : undefined}>
                     {cell}
                     {column === cells.length - 1 && after?.(n)}
                   </Cell>
@@ -65,7 +70,9 @@ function TextBlock({ block, lines, classOf, after }: Omit<Props, 'blocks'> & { b
   const gap = (text: string) => (block.kind === 'code' ? '\n' : ENDS_UNSPACED.test(text) ? '' : ' ')
   const content = numbered(block, lines).map(({ n, text, marks }) => (
     <Fragment key={n}>
-      <span className={classOf(n)}>{styled(text, marks)}</span>
+      <span className={classOf(n)} data-line={n}>
+        {styled(text, marks)}
+      </span>
       {after?.(n)}
       {gap(text)}
     </Fragment>
@@ -87,7 +94,11 @@ function TextBlock({ block, lines, classOf, after }: Omit<Props, 'blocks'> & { b
         : block.kind === 'quote'
           ? 'blockquote'
           : 'p'
-  return <Tag dir="auto">{content}</Tag>
+  return (
+    <Tag dir="auto" className={block.kind === 'furniture' ? 'furniture' : undefined}>
+      {content}
+    </Tag>
+  )
 }
 
 /** A document or an answer, drawn from its blocks. Nothing in the text can become markup, a link or an image. */

@@ -1,5 +1,6 @@
 import { CircleAlert, Info, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { say } from '../preferences'
 
 const ICONS = { note: Info, warning: TriangleAlert, error: CircleAlert }
 
@@ -10,5 +11,18 @@ export function Callout({ kind = 'note', children }: { kind?: keyof typeof ICONS
       <Icon />
       <div>{children}</div>
     </div>
+  )
+}
+
+/** The core's notices or warnings, if there are any. */
+export function Messages({ kind, messages }: { kind?: keyof typeof ICONS; messages: readonly string[] }) {
+  return (
+    messages.length > 0 && (
+      <Callout kind={kind}>
+        {[...new Set(messages)].map((message) => (
+          <p key={message}>{say(message)}</p>
+        ))}
+      </Callout>
+    )
   )
 }

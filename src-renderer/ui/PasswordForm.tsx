@@ -1,4 +1,5 @@
 import { useState } from 'react'
+import { t } from '../preferences'
 
 export function PasswordForm({ onSubmit }: { onSubmit(password: string): void }) {
   const [password, setPassword] = useState('')
@@ -13,13 +14,13 @@ export function PasswordForm({ onSubmit }: { onSubmit(password: string): void })
       <input
         className="field"
         type="password"
-        aria-label="Password"
-        placeholder="Password"
+        aria-label={t('Password')}
+        placeholder={t('Password')}
         value={password}
         onChange={(event) => setPassword(event.target.value)}
       />
       <button type="submit" className="button" disabled={!password}>
-        Unlock
+        {t('Unlock')}
       </button>
     </form>
   )

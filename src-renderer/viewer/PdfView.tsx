@@ -1,83 +1,119 @@
-import { Lock, MoveHorizontal, Search, ZoomIn, ZoomOut } from 'lucide-react'
+import { Lock } from 'lucide-react'
 import { useEffect, useRef, useState } from 'react'
 import type { DocumentView } from '../../src-main/contract/document'
+import { say, t } from '../preferences'
 import { report } from '../ui/Alerts'
 import { Callout } from '../ui/Callout'
-import { IconButton } from '../ui/IconButton'
 import { PasswordForm } from '../ui/PasswordForm'
+import { useCall } from '../ui/useCall'
 import { FindBar } from './FindBar'
+import { headingsOf, Outline } from './Outline'
 import { PdfSession, type PdfState } from './pdf-session'
-import type { Highlight } from './store'
+import { jumpTo, rememberPlace, useViewer } from './store'
+import { TextSheet } from './TextSheet'
+import { Thumbnails } from './Thumbnails'
+import { Toolbar } from './Toolbar'
 
 const INITIAL: PdfState = {
   page: 1,
   pageCount: 0,
   scale: 1,
   matches: { current: 0, total: 0 },
+  bookmarks: [],
   unlock: null,
   error: null,
 }
 
-export function PdfView({ view, highlight }: { view: DocumentView; highlight: Highlight | null }) {
+/** Takes a printed label, such as "iv", or else a page's number. */
+function PageField({ view: { pages }, page }: { view: DocumentView; page: number }) {
+  const label = pages[page - 1]?.label || String(page)
+  function go(typed: string) {
+    const wanted = pages.find((record) => record.label === typed) ?? pages[Number(typed) - 1]
+    if (wanted) jumpTo({ place: { at: wanted.page, offset: 0 } })
+  }
+  return (
+    <>
+      <input
+        key={page}
+        className="field page-number"
+        aria-label={t('Page')}
+        defaultValue={label}
+        onKeyDown={({ key, currentTarget }) => key === 'Enter' && go(currentTarget.value.trim())}
+      />
+      <span className="muted truncate">
+        {label === String(page) ? `/ ${pages.length}` : `${page} / ${pages.length}`}
+      </span>
+    </>
+  )
+}
+
+/** What was read from the pages, kept at the page that is in view. */
+function ExtractedText({ view, page }: { view: DocumentView; page: number }) {
+  const text = useCall('library.view', { docId: view.docId, withText: true }, view)
+  const highlight = useViewer((viewer) => viewer.highlight)
+  const cited = highlight?.boxes.some((box) => box.page === page) ? highlight.lines[0] : undefined
+  const line = cited || text?.lines.find((candidate) => (candidate.page ?? 0) >= page)?.n
+  return (
+    text && (
+      <TextSheet
+        view={text}
+        label={t('Extracted text')}
+        scrollTo={{ line: line ?? 1, block: cited ? 'center' : 'start', key: line }}
+      />
+    )
+  )
+}
+
+export function PdfView({ view }: { view: DocumentView }) {
   const container = useRef<HTMLDivElement>(null)
   const [session, setSession] = useState<PdfSession | null>(null)
-  const [{ page, pageCount, scale, matches, unlock, error }, setState] = useState(INITIAL)
-  const [finding, setFinding] = useState(false)
+  const [{ page, scale, matches, bookmarks, unlock, error }, setState] = useState(INITIAL)
+  const { highlight, target, finding, navigator, showsText } = useViewer()
+  const { docId } = view
 
   useEffect(() => {
     if (!container.current) return undefined
-    const opened = new PdfSession(container.current, view.docId, (change) =>
-      setState((state) => ({ ...state, ...change })),
+    const opened = new PdfSession(
+      container.current,
+      docId,
+      (change) => setState((state) => ({ ...state, ...change })),
+      (place) => rememberPlace(docId, place),
     )
     setSession(opened)
+    useViewer.setState({ zoom: opened.zoom })
     return () => opened.close()
-  }, [view.docId])
-
-  useEffect(() => {
-    session?.highlight(highlight?.boxes ?? []).catch(report)
-  }, [session, highlight])
-
-  useEffect(() => {
-    const onKey = ({ key, ctrlKey, metaKey }: KeyboardEvent) => key === 'f' && (ctrlKey || metaKey) && setFinding(true)
-    window.addEventListener('keydown', onKey)
-    return () => window.removeEventListener('keydown', onKey)
-  }, [])
+  }, [docId])
+  useEffect(() => void session?.highlight(highlight?.boxes ?? []).catch(report), [session, highlight])
+  useEffect(() => void session?.goTo(target).catch(report), [session, target])
 
   return (
     <>
-      <header className="bar">
-        <h2 className="bar-title truncate">{view.doc}</h2>
-        <input
-          key={page}
-          className="field page-number"
-          aria-label="Page"
-          defaultValue={page}
-          onKeyDown={({ key, currentTarget }) =>
-            key === 'Enter' && session?.goToPage(Number.parseInt(currentTarget.value, 10))
-          }
-        />
-        <span className="muted page-count">of {pageCount || '…'}</span>
-        <IconButton icon={ZoomOut} label="Zoom out" onClick={() => session?.zoom(-1)} />
-        <output className="muted zoom" aria-label="Zoom">
-          {Math.round(scale * 100)}%
-        </output>
-        <IconButton icon={ZoomIn} label="Zoom in" onClick={() => session?.zoom(1)} />
-        <IconButton icon={MoveHorizontal} label="Fit to width" onClick={() => session?.fitWidth()} />
-        <IconButton icon={Search} label="Find" onClick={() => setFinding(!finding)} />
-      </header>
-      {error && <Callout kind="error">{error}</Callout>}
-      <div className="pdf-frame">
-        <div className="pdf-scroll" ref={container}>
-          <div className="pdfViewer" />
+      <Toolbar view={view} scale={scale}>
+        <PageField view={view} page={page} />
+      </Toolbar>
+      {error && (
+        <Callout kind="error">
+          {t('This PDF cannot be shown.')} {say(error)}
+        </Callout>
+      )}
+      <div className="viewer-body">
+        {navigator === 'outline' && <Outline entries={bookmarks.length > 0 ? bookmarks : headingsOf(view)} />}
+        {navigator === 'pages' && session && <Thumbnails session={session} pages={view.pages} current={page} />}
+        <div className="pdf-frame">
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+          <section className="pdf-scroll" ref={container} tabIndex={0} aria-label={view.doc}>
+            <div className="pdfViewer" />
+          </section>
+          {unlock && (
+            <div className="empty">
+              <Lock />
+              <p>{t('Enter this PDF’s password to see its pages. It is not stored.')}</p>
+              <PasswordForm onSubmit={unlock} />
+            </div>
+          )}
         </div>
-        {unlock && (
-          <div className="empty">
-            <Lock />
-            <p>Enter this PDF’s password to see its pages. It is not stored.</p>
-            <PasswordForm onSubmit={unlock} />
-          </div>
-        )}
-        {finding && session && <FindBar session={session} matches={matches} onClose={() => setFinding(false)} />}
+        {showsText && <ExtractedText view={view} page={page} />}
+        {finding && session && <FindBar find={session.find} matches={matches} />}
       </div>
     </>
   )

@@ -1,58 +1,41 @@
 import './viewer.css'
-import { FilePlus2, FileText, FolderPlus, Highlighter } from 'lucide-react'
+import './sheet.css'
+import { FileText } from 'lucide-react'
 import { lazy, Suspense } from 'react'
-import { pickAndImport, useLibrary } from '../library/store'
-import { Callout } from '../ui/Callout'
+import { isShownAsPdf } from '../../src-main/contract/document'
+import { useLibrary } from '../library/store'
+import { t } from '../preferences'
+import { Messages } from '../ui/Callout'
+import { DocumentTabs } from './DocumentTabs'
+import { SelectionBar } from './SelectionBar'
 import { useViewer } from './store'
 import { TextView } from './TextView'
+import { Welcome } from './Welcome'
 
 const PdfView = lazy(() => import('./PdfView').then((module) => ({ default: module.PdfView })))
 
-function Welcome() {
-  return (
-    <div className="empty">
-      <Highlighter />
-      <h2>Drop in a document, then ask</h2>
-      <p>
-        Every sentence of an answer points at the lines behind it, highlighted in the original. PDF, Markdown and text
-        are read here, and nothing leaves this machine.
-      </p>
-      <div className="row">
-        <button type="button" className="button primary" onClick={() => pickAndImport('files')}>
-          <FilePlus2 /> Choose files
-        </button>
-        <button type="button" className="button" onClick={() => pickAndImport('folder')}>
-          <FolderPlus /> Choose a folder
-        </button>
-      </div>
-    </div>
-  )
-}
-
 export function ViewerPane() {
-  const { view, highlight, notice } = useViewer()
-  const documents = useLibrary((library) => library.documents)
+  const { view, isLost } = useViewer()
+  const size = useLibrary(({ documents }) => documents?.length)
+  const View = view && isShownAsPdf(view.format) ? PdfView : TextView
   const warnings = [
-    ...(documents?.find(({ docId }) => docId === view?.docId)?.warnings ?? []),
-    ...(view && !view.current ? ['This is the version that was quoted. The file has changed since.'] : []),
-    ...(notice ? [notice] : []),
+    ...(view?.warnings ?? []),
+    ...(view && !view.current ? [t('This is the version that was quoted. The file has changed since.')] : []),
+    ...(isLost ? [t('The quoted lines could not be found again, so nothing is highlighted.')] : []),
   ]
   return (
-    <main className="pane viewer" aria-label="Document">
-      {view?.format === 'pdf' && (
-        <Suspense>
-          <PdfView key={view.docId} view={view} highlight={highlight} />
-        </Suspense>
-      )}
-      {view && view.format !== 'pdf' && <TextView key={view.docId} view={view} highlight={highlight} />}
-      {!view && documents?.length === 0 && <Welcome />}
-      {!view && Boolean(documents?.length) && (
+    <main className="pane viewer" aria-label={t('Document')}>
+      {view && <DocumentTabs />}
+      <Suspense>{view && <View key={view.docId} view={view} />}</Suspense>
+      {!view && size === 0 && <Welcome />}
+      {!view && Boolean(size) && (
         <div className="empty">
           <FileText />
-          <p>Choose a document, or click a citation to see its lines.</p>
+          <p>{t('Choose a document, or click a citation to see its lines.')}</p>
         </div>
       )}
-      {warnings.length > 0 && <Callout kind="warning">{warnings.join(' ')}</Callout>}
+      <Messages kind="warning" messages={warnings} />
+      <SelectionBar />
     </main>
   )
 }

@@ -24,8 +24,6 @@ export class PdfHighlights {
     for (const layer of this.#layers.values()) layer.remove()
     this.#layers = layers
     this.#attach()
-    const [first] = layers.values()
-    first?.firstElementChild?.scrollIntoView({ block: 'center', inline: 'nearest' })
   }
 
   async #layerFor(pageNumber: number, boxes: readonly Box[]): Promise<HTMLElement> {

@@ -4,10 +4,17 @@ import { EventBus, PDFFindController, PDFLinkService, PDFViewer } from 'pdfjs-di
 import 'pdfjs-dist/web/pdf_viewer.css'
 import type { Box } from '../../src-main/contract/document'
 import { toProblem } from '../../src-main/contract/errors'
+import type { Place } from '../../src-main/contract/shell'
+import type { Find, Matches } from './FindBar'
+import type { Entry } from './Outline'
 import { PdfHighlights } from './pdf-highlights'
+import type { Target, Zoom } from './store'
 
 const MAX_CANVAS_PIXELS = 2 ** 25
 const MAX_IMAGE_PIXELS = 2 ** 28
+const THUMBNAIL_PIXELS = 220
+/** How far down the view a cited line is put. */
+const READING_HEIGHT = 0.35
 
 pdfjs.GlobalWorkerOptions.workerPort = new Worker(workerUrl, { type: 'module' })
 const worker = new pdfjs.PDFWorker({ port: pdfjs.GlobalWorkerOptions.workerPort as never })
@@ -16,10 +23,26 @@ export type PdfState = {
   page: number
   pageCount: number
   scale: number
-  matches: { current: number; total: number }
+  matches: Matches
+  /** The file's own bookmarks. */
+  bookmarks: Entry[]
   /** Set while the file waits for its password. */
   unlock: ((password: string) => void) | null
   error: string | null
+}
+
+async function bookmarksOf(pdf: pdfjs.PDFDocumentProxy): Promise<Entry[]> {
+  type Node = NonNullable<Awaited<ReturnType<typeof pdf.getOutline>>>[number]
+  async function targetOf({ dest }: Node): Promise<Target> {
+    const [page] = (typeof dest === 'string' ? await pdf.getDestination(dest) : dest) ?? []
+    return { place: { at: 1 + (typeof page === 'number' ? page : page ? await pdf.getPageIndex(page) : 0), offset: 0 } }
+  }
+  const flat = (nodes: readonly Node[], level: number): Entry[] =>
+    nodes.flatMap((node) => [
+      { title: node.title, level, target: () => targetOf(node) },
+      ...flat(node.items, level + 1),
+    ])
+  return flat((await pdf.getOutline()) ?? [], 1)
 }
 
 const asset = (folder: string) => new URL(`/pdfjs/${folder}/`, location.href).href
@@ -31,8 +54,14 @@ export class PdfSession {
   readonly #viewer: PDFViewer
   readonly #highlights: PdfHighlights
   readonly #ready = Promise.withResolvers<void>()
+  #hasArrived = false
 
-  constructor(container: HTMLDivElement, docId: string, onChange: (change: Partial<PdfState>) => void) {
+  constructor(
+    container: HTMLDivElement,
+    docId: string,
+    onChange: (change: Partial<PdfState>) => void,
+    onPlace: (place: Place) => void,
+  ) {
     const eventBus = this.#bus
     const linkService = new PDFLinkService({ eventBus })
     linkService.externalLinkEnabled = false
@@ -52,10 +81,11 @@ export class PdfSession {
     linkService.setViewer(this.#viewer)
 
     eventBus.on('pagesinit', () => {
-      this.fitWidth()
+      this.zoom('page-width')
       onChange({ pageCount: this.#viewer.pagesCount, unlock: null })
       this.#ready.resolve()
     })
+    eventBus.on('updateviewarea', () => this.#hasArrived && onPlace(this.#place()))
     eventBus.on('pagechanging', ({ pageNumber }: { pageNumber: number }) => onChange({ page: pageNumber }))
     eventBus.on('scalechanging', ({ scale }: { scale: number }) => onChange({ scale }))
     for (const name of ['updatefindmatchescount', 'updatefindcontrolstate']) {
@@ -63,7 +93,10 @@ export class PdfSession {
         onChange({ matches: matchesCount }),
       )
     }
-    const resizing = new ResizeObserver(() => this.#viewer.currentScaleValue === 'page-width' && this.fitWidth())
+    const resizing = new ResizeObserver(() => {
+      const fit = this.#viewer.currentScaleValue
+      if (fit === 'page-width' || fit === 'page-fit') this.zoom(fit)
+    })
     resizing.observe(container)
     this.#closing.signal.addEventListener('abort', () => resizing.disconnect())
 
@@ -71,9 +104,12 @@ export class PdfSession {
       (pdf) => {
         this.#viewer.setDocument(pdf)
         linkService.setDocument(pdf)
+        bookmarksOf(pdf).then(
+          (bookmarks) => onChange({ bookmarks }),
+          () => {},
+        )
       },
-      (error) =>
-        this.#closing.signal.aborted || onChange({ error: `This PDF cannot be shown. ${toProblem(error).message}` }),
+      (error) => this.#closing.signal.aborted || onChange({ error: toProblem(error).message }),
     )
   }
 
@@ -82,26 +118,57 @@ export class PdfSession {
     await this.#highlights.show(boxes)
   }
 
-  goToPage(page: number): void {
-    if (page >= 1 && page <= this.#viewer.pagesCount) this.#viewer.currentPageNumber = page
+  async goTo(target: Target): Promise<void> {
+    await this.#ready.promise
+    const [box] = 'boxes' in target ? target.boxes : []
+    const place = 'place' in target ? target.place : undefined
+    const number = box?.page ?? place?.at ?? 1
+    const page = await this.#viewer.pdfDocument?.getPage(Math.min(number, this.#viewer.pagesCount))
+    const pageView = page && this.#viewer.getPageView(page.pageNumber - 1)
+    if (!page || !pageView) return
+    if (!pageView.pdfPage) pageView.setPdfPage(page)
+    if (place?.scale && !this.#hasArrived) this.#viewer.currentScaleValue = place.scale
+    const { container } = this.#viewer
+    const { offsetTop, offsetLeft, offsetHeight } = pageView.div
+    const pixels = offsetHeight / page.getViewport({ scale: 1 }).height
+    this.#viewer.currentPageNumber = page.pageNumber
+    container.scrollTop =
+      offsetTop + (box ? box.y * pixels - container.clientHeight * READING_HEIGHT : (place?.offset ?? 0) * offsetHeight)
+    if (box) container.scrollLeft = offsetLeft + (box.x + box.width / 2) * pixels - container.clientWidth / 2
+    this.#hasArrived = true
+    this.#viewer.update()
   }
 
-  zoom(steps: number): void {
-    this.#viewer.updateScale({ steps })
+  zoom = (zoom: Zoom): void => {
+    if (typeof zoom === 'number') this.#viewer.updateScale({ steps: zoom })
+    else this.#viewer.currentScaleValue = zoom
   }
 
-  fitWidth(): void {
-    this.#viewer.currentScaleValue = 'page-width'
-  }
-
-  find(query: string, step?: 'next' | 'previous'): void {
+  find: Find = (query, step) => {
     this.#bus.dispatch('find', {
       source: this,
       type: step ? 'again' : '',
       query,
       highlightAll: true,
-      findPrevious: step === 'previous',
+      findPrevious: step === -1,
     })
+  }
+
+  async drawThumbnail(pageNumber: number, canvas: HTMLCanvasElement, signal: AbortSignal): Promise<void> {
+    await this.#ready.promise
+    const page = await this.#viewer.pdfDocument?.getPage(pageNumber)
+    if (!page || signal.aborted) return
+    const viewport = page.getViewport({ scale: THUMBNAIL_PIXELS / page.getViewport({ scale: 1 }).width })
+    Object.assign(canvas, { width: viewport.width, height: viewport.height })
+    const task = page.render({ canvas, viewport })
+    signal.addEventListener('abort', () => task.cancel())
+    await task.promise
+  }
+
+  #place(): Place {
+    const { currentPageNumber: at, container, currentScaleValue: scale } = this.#viewer
+    const { offsetTop, offsetHeight } = this.#viewer.getPageView(at - 1).div
+    return { at, offset: (container.scrollTop - offsetTop) / (offsetHeight || 1), scale: String(scale) }
   }
 
   close(): void {

@@ -1,36 +1,142 @@
 import { create } from 'zustand'
 import type { Citation, DocumentView, Span } from '../../src-main/contract/document'
+import type { Place } from '../../src-main/contract/shell'
 import { call } from '../core'
 import { useLibrary } from '../library/store'
+import { prefer, usePreferences } from '../preferences'
 import { report } from '../ui/Alerts'
 
-/** A new object for each click, so that a second click on one citation scrolls back to it. */
+const PLACES_KEPT = 500
+
 export type Highlight = Pick<Span, 'lines' | 'boxes'>
+/** Where to scroll. It is a new object for each request, so that a second click on one citation scrolls back to it. */
+export type Target = { place: Place | undefined } | Highlight
+export type Zoom = 1 | -1 | 'page-width' | 'page-fit'
+type Visit = { docId: string; place: Place | undefined; highlight: Highlight | null }
 
-type Viewer = { view: DocumentView | null; highlight: Highlight | null; notice: string | null }
+type Viewer = {
+  view: DocumentView | null
+  highlight: Highlight | null
+  target: Target
+  /** The citation that the highlight belongs to. */
+  followed: Span | null
+  isLost: boolean
+  back: Visit[]
+  forward: Visit[]
+  finding: boolean
+  navigator: 'outline' | 'pages' | null
+  showsText: boolean
+  /** Set by whichever view is open. */
+  zoom: ((zoom: Zoom) => void) | null
+}
 
-export const useViewer = create<Viewer>(() => ({ view: null, highlight: null, notice: null }))
+const NOTHING_OPEN = { view: null, highlight: null, followed: null, isLost: false }
+
+export const useViewer = create<Viewer>(() => ({
+  ...NOTHING_OPEN,
+  target: { place: undefined },
+  back: [],
+  forward: [],
+  finding: false,
+  navigator: null,
+  showsText: false,
+  zoom: null,
+}))
+
+const placeIn = (docId: string) => usePreferences.getState().places[docId]
+
+export function rememberPlace(docId: string, place: Place): void {
+  const others = Object.entries(usePreferences.getState().places).filter(([id]) => id !== docId)
+  prefer({ places: { ...Object.fromEntries(others.slice(1 - PLACES_KEPT)), [docId]: place } })
+}
+
+function here(): Visit[] {
+  const { view, highlight } = useViewer.getState()
+  return view ? [{ docId: view.docId, place: placeIn(view.docId), highlight }] : []
+}
 
 let latestRequest = 0
 
-async function show(docId: string, span?: Span | Citation): Promise<void> {
+/** Opens a document in its tab. `arrive` gives the rest of the new state. */
+async function show(
+  docId: string,
+  arrive: () => Partial<Viewer> | Promise<Partial<Viewer>>,
+  isStale = false,
+): Promise<void> {
   const request = ++latestRequest
   const open = useViewer.getState().view
-  const view = open?.docId === docId && open.current ? open : await call('library.view', { docId })
-  // Boxes belong to the file's bytes, which never change. Line numbers belong to one reading of them.
-  const lines = span && (span.boxes.length > 0 ? span.lines : await call('library.locate', span))
+  const view = open?.docId === docId && open.current && !isStale ? open : await call('library.view', { docId })
+  const state = await arrive()
   if (request !== latestRequest) return
-  const notice = span && !lines ? 'The quoted lines could not be found again, so nothing is highlighted.' : null
-  useViewer.setState({ view, highlight: span && lines ? { lines, boxes: span.boxes } : null, notice })
+  useViewer.setState({ ...NOTHING_OPEN, view, target: { place: placeIn(docId) }, ...state })
+  prefer({ tabs: [...new Set([...usePreferences.getState().tabs, docId])], activeTab: docId })
 }
 
-export const openDocument = (docId: string) => void show(docId).catch(report)
-export const openSpan = (span: Span | Citation) => void show(span.docId, span).catch(report)
+const leaving = () => ({ back: [...useViewer.getState().back, ...here()], forward: [] })
 
-useLibrary.subscribe(({ documents, justAdded }, before) => {
-  const { view } = useViewer.getState()
-  const isIn = (list: typeof documents) => list?.some(({ docId }) => docId === view?.docId)
-  const wasRemoved = documents !== before.documents && isIn(before.documents) && !isIn(documents)
-  if (wasRemoved) useViewer.setState({ view: null, highlight: null, notice: null })
-  if (justAdded && justAdded !== before.justAdded && !view) openDocument(justAdded)
-})
+export const openDocument = (docId: string) => void show(docId, () => ({})).catch(report)
+
+export function reloadDocument(docId: string): void {
+  if (useViewer.getState().view?.docId === docId) show(docId, () => ({}), true).catch(report)
+}
+
+export function openSpan(span: Span | Citation): void {
+  show(span.docId, async () => {
+    // Boxes belong to the file's bytes, which never change. Line numbers belong to one reading of them.
+    const lines = (await call('library.locate', span)) ?? (span.boxes.length > 0 ? ([0, 0] as [number, number]) : null)
+    const highlight = lines && { lines, boxes: span.boxes }
+    return { ...leaving(), highlight, followed: span, isLost: !highlight, ...(highlight && { target: highlight }) }
+  }).catch(report)
+}
+
+export const openLines = (docId: string, lines: Span['lines']) =>
+  void call('library.span', { docId, lines }).then(openSpan, report)
+
+/** Moves within the open document, in a way that Back can undo. */
+export const jumpTo = (target: Target) => useViewer.setState({ ...leaving(), target })
+
+export function retrace(way: 'back' | 'forward'): void {
+  const state = useViewer.getState()
+  const other = way === 'back' ? 'forward' : 'back'
+  const visit = state[way].at(-1)
+  if (!visit) return
+  const moved = { [way]: state[way].slice(0, -1), [other]: [...state[other], ...here()] }
+  show(visit.docId, () => ({ ...moved, highlight: visit.highlight, target: { place: visit.place } })).catch(report)
+}
+
+export function closeTab(docId: string | undefined): void {
+  const { tabs } = usePreferences.getState()
+  const rest = tabs.filter((id) => id !== docId)
+  prefer({ tabs: rest })
+  if (useViewer.getState().view?.docId !== docId) return
+  const neighbour = rest[Math.min(tabs.indexOf(docId ?? ''), rest.length - 1)]
+  useViewer.setState(NOTHING_OPEN)
+  if (neighbour) openDocument(neighbour)
+}
+
+export function nextTab(): void {
+  const { tabs, activeTab } = usePreferences.getState()
+  const next = tabs[(tabs.indexOf(activeTab ?? '') + 1) % tabs.length]
+  if (next) openDocument(next)
+}
+
+/** Reopens the tabs of last time, and closes those whose documents leave the library. */
+export function startViewer(): void {
+  useLibrary.subscribe(({ documents, justAdded }, before) => {
+    if (justAdded && justAdded !== before.justAdded && !useViewer.getState().view) openDocument(justAdded)
+    if (!documents || documents === before.documents) return
+    const present = new Set(documents.map(({ docId }) => docId))
+    const { tabs, activeTab } = usePreferences.getState()
+    const isGone = (id: string) => !present.has(id) && (before.documents?.some(({ docId }) => docId === id) ?? true)
+    const gone = tabs.filter(isGone)
+    const open = useViewer.getState().view?.docId
+    for (const docId of gone.toSorted((a, b) => Number(a === open) - Number(b === open))) closeTab(docId)
+    if (gone.length > 0)
+      useViewer.setState(({ back, forward }) => ({
+        back: back.filter(({ docId }) => !isGone(docId)),
+        forward: forward.filter(({ docId }) => !isGone(docId)),
+      }))
+    const first = [activeTab, ...tabs].find((id) => id && tabs.includes(id) && present.has(id))
+    if (!before.documents && first && !open) openDocument(first)
+  })
+}

@@ -37,7 +37,7 @@ test('a table fills cell by cell, is stopped, resumes after a restart and is exp
   await first.app.close()
 
   first.ollama.reply = () => 'The rent is 200.'
-  const { app, page } = await first.launch()
+  const { page, choose } = await first.launch()
   await page.getByRole('tab', { name: 'Table' }).click()
   await page.getByRole('button', { name: 'Resume (2 left)' }).click()
   await expect(page.getByRole('cell')).toHaveText([/100/, /200/, 'Not found'])
@@ -45,10 +45,7 @@ test('a table fills cell by cell, is stopped, resumes after a restart and is exp
   await expect(page.locator('.cited')).toHaveText('The rent is 200.')
 
   const filePath = join(first.folder, 'table.csv')
-  await app.evaluate(
-    ({ dialog }, filePath) => Object.assign(dialog, { showSaveDialog: async () => ({ filePath }) }) && null,
-    filePath,
-  )
+  await choose(filePath)
   await page.getByRole('button', { name: 'Export as CSV' }).click()
   await expect
     .poll(() => (existsSync(filePath) ? readFileSync(filePath, 'utf8') : ''))

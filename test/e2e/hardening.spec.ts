@@ -83,7 +83,7 @@ test('from a fresh profile, Chromium attempts no request while a PDF is imported
     args: ({ folder }) => [`--log-net-log=${join(folder, 'net.json')}`],
   })
   await drop([SAMPLE_PDF])
-  await expect(page.getByRole('list', { name: 'Documents' })).toContainText('PDF · 2 pages')
+  await expect(page.getByRole('list', { name: 'Documents', exact: true })).toContainText('PDF · 2 pages')
   await ask('Which law governs the agreement?')
   await lastTurn.getByRole('button', { name: 'Citation 1' }).click()
   await page.locator('.highlight').first().waitFor()

@@ -20,7 +20,7 @@ test('drop a PDF, ask, click the citation: exactly its lines light up, across a 
   const lit = (page) => expect.poll(async () => wordsUnder(words, await highlightedBoxes(page, PAGE.width)))
 
   await first.drop([first.file('rules.pdf', bytes)])
-  await expect(first.page.getByRole('list', { name: 'Documents' })).toContainText('PDF · 4 pages')
+  await expect(first.page.getByRole('list', { name: 'Documents', exact: true })).toContainText('PDF · 4 pages')
   await first.ask('When must the keeper lock the gate?')
   await expect(first.lastTurn.locator('.answer')).toHaveText('The keeper must lock the gate at dusk. [1]')
   await citation(first.lastTurn).hover()
@@ -79,21 +79,16 @@ test('with nothing installed, a dropped folder of Markdown and text is quoted an
 })
 
 test('ticked documents narrow the question, and a removed one leaves its quotes', async ({ start }) => {
-  const { app, page, ask, lastTurn, file } = await start()
-  const filePaths = [file('a.txt', 'The deposit is 100.'), file('b.txt', 'The deposit is 700.')]
-  await app.evaluate(
-    ({ dialog }, filePaths) => Object.assign(dialog, { showOpenDialog: async () => ({ filePaths }) }) && null,
-    filePaths,
-  )
+  const { page, ask, lastTurn, file, choose, menu, button } = await start()
+  await choose(file('a.txt', 'The deposit is 100.'), file('b.txt', 'The deposit is 700.'))
   await page.getByRole('button', { name: 'Choose files' }).click()
   await page.getByRole('checkbox', { name: 'Ask about b.txt' }).check()
   await ask('How much is the deposit?')
   await expect(lastTurn.locator('.answer')).toHaveText('The deposit is 700. [1]')
 
-  await page.getByRole('checkbox', { name: 'Ask about b.txt' }).hover()
-  await page.getByRole('button', { name: 'Remove b.txt' }).click()
+  await menu(button('Actions for b.txt'), 'Remove')
   await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click()
-  await expect(lastTurn.getByRole('list', { name: 'Sources' })).toContainText('removed')
+  await expect(lastTurn.getByRole('list', { name: 'Sources' })).toContainText('Removed')
 })
 
 test('a file dropped on the message box is asked about at once; the answer streams and can be stopped', async ({
@@ -146,7 +141,10 @@ test('bad files say why, a copy is recognised, and a locked PDF asks for its pas
   await expect(imports).toContainText(/The file is empty.*Already in the library as a\.txt.*locked with a password/)
   await imports.getByLabel('Password').fill('espresso')
   await imports.getByRole('button', { name: 'Unlock' }).click()
-  await page.getByRole('button', { name: /^locked\.pdf/ }).click()
+  await page
+    .getByRole('list', { name: 'Documents', exact: true })
+    .getByRole('button', { name: /^locked\.pdf/ })
+    .click()
   await page.getByRole('main').getByLabel('Password').fill('espresso')
   await page.keyboard.press('Enter')
   await expect(page.locator('.textLayer').first()).toContainText('Definitions')

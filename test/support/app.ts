@@ -2,14 +2,20 @@ import { _electron, test as base } from '@playwright/test'
 import { provisioned } from './provision/cache.mjs'
 import { createWorkspace, ROOT } from './workspace.ts'
 
+const isFlag = (argument) => argument.startsWith('-')
+
 /** The real app, with the steps that a user takes in it. */
 export async function launchApp(env, args = []) {
-  const app = await _electron.launch({ executablePath: provisioned().electron, args: [...args, ROOT], env })
+  const app = await _electron.launch({
+    executablePath: provisioned().electron,
+    args: [...args.filter(isFlag), ROOT, ...args.filter((argument) => !isFlag(argument))],
+    env,
+  })
   const page = await app.firstWindow()
   const errors = []
   page.on('pageerror', (error) => errors.push(error.message))
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
-  const message = page.getByRole('textbox', { name: 'Message' })
+  const message = page.locator('#message')
   await message.waitFor()
   return {
     app,
@@ -30,8 +36,23 @@ export async function launchApp(env, args = []) {
         })
       }
     },
+    /** Answers the system's file dialogs with these paths. */
+    choose: (...filePaths) =>
+      app.evaluate(({ dialog }, filePaths) => {
+        Object.assign(dialog, {
+          showOpenDialog: async () => ({ filePaths }),
+          showSaveDialog: async () => ({ filePath: filePaths[0] }),
+        })
+      }, filePaths),
+    clipboard: () => app.evaluate(({ clipboard }) => clipboard.readText()),
+    button: (name) => page.getByRole('button', { name, exact: true }),
+    async menu(opener, item) {
+      await opener.focus()
+      await page.keyboard.press('Enter')
+      await page.getByRole('menu').getByText(item, { exact: true }).click()
+    },
     async ask(question) {
-      await page.getByRole('button', { name: 'Send' }).waitFor()
+      await page.locator('.turn[aria-busy]').waitFor({ state: 'detached' })
       await message.fill(question)
       await message.press('Enter')
       await page.locator('.turn').last().locator('.question').getByText(question).waitFor()

@@ -155,8 +155,7 @@ export function refuseNewer(db: Database): void {
   if (versionOf(db) <= MIGRATIONS.length) return
   throw new PinciteError(
     'library_too_new',
-    `This library was saved by a newer Pincite (format ${versionOf(db)}; this one reads up to ${MIGRATIONS.length}). ` +
-      'Update Pincite to open it. Nothing was changed.',
+    `This library was saved by a newer Pincite (format ${versionOf(db)}; this one reads up to ${MIGRATIONS.length}). Update Pincite to open it. Nothing was changed.`,
   )
 }
 

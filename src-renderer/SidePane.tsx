@@ -1,0 +1,25 @@
+import { LibraryBig, MessagesSquare, Search } from 'lucide-react'
+import { ChatList } from './chat/ChatList'
+import { show, useLayout } from './layout'
+import { LibraryPane } from './library/LibraryPane'
+import { t } from './preferences'
+import { SearchPane } from './search/SearchPane'
+import { ModelStatus } from './settings/ModelStatus'
+import { TabbedPane } from './ui/TabbedPane'
+
+const PAGES = [
+  { id: 'library', label: 'Library', icon: LibraryBig, Pane: LibraryPane },
+  { id: 'search', label: 'Search', icon: Search, Pane: SearchPane },
+  { id: 'chats', label: 'Chats', icon: MessagesSquare, Pane: ChatList },
+] as const
+
+export function SidePane() {
+  const side = useLayout((layout) => layout.side)
+  return (
+    <nav className="pane side" aria-label={t('Library')}>
+      <h1 className="unseen">Pincite</h1>
+      <TabbedPane label={t('Library')} pages={PAGES} value={side} onChange={(id) => show({ side: id })} />
+      <ModelStatus />
+    </nav>
+  )
+}

@@ -1,0 +1,36 @@
+import { useState } from 'react'
+import { languageOf, t } from '../preferences'
+import { SearchField } from '../ui/SearchField'
+import { useCall } from '../ui/useCall'
+import { VirtualList } from '../ui/VirtualList'
+import { ChatMenu } from './ChatMenu'
+import { openChat, useChats } from './store'
+
+export function ChatList() {
+  const [text, setText] = useState('')
+  const [all, currentId] = [useChats(({ chats }) => chats), useChats((state) => state.currentId)]
+  const shown = useCall('chats.list', text.trim() ? { text } : null, all) ?? all
+  const dates = new Intl.DateTimeFormat(languageOf(), { dateStyle: 'medium', timeStyle: 'short' })
+  return (
+    <div className="pane">
+      <div className="side-tools">
+        <SearchField id="chat-search" label={t('Search chats')} value={text} onChange={setText} />
+      </div>
+      {shown.length === 0 ? (
+        <p className="empty muted">{text ? t('Nothing matches.') : t('No chats yet')}</p>
+      ) : (
+        <VirtualList label={t('Chats')} items={shown} rowHeight={50} keyOf={({ id }) => id}>
+          {(chat) => (
+            <div className="library-row" aria-current={chat.id === currentId}>
+              <button type="button" className="library-entry" onClick={() => openChat(chat.id)}>
+                <span className="truncate library-name">{chat.title}</span>
+                <span className="muted">{dates.format(chat.updatedAt)}</span>
+              </button>
+              <ChatMenu chat={chat} className="on-hover" />
+            </div>
+          )}
+        </VirtualList>
+      )}
+    </div>
+  )
+}

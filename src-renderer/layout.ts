@@ -1,0 +1,26 @@
+import { create } from 'zustand'
+
+export type SettingsPage = 'models' | 'reading' | 'data' | 'general'
+export type Tool = 'ask' | 'check' | 'table'
+
+/** Which part of the window is in view. */
+type Layout = {
+  side: 'library' | 'search' | 'chats'
+  tool: Tool
+  settings: SettingsPage | null
+  palette: boolean
+  details: string | null
+}
+
+export const useLayout = create<Layout>(() => ({
+  side: 'library',
+  tool: 'ask',
+  settings: null,
+  palette: false,
+  details: null,
+}))
+
+export const show = useLayout.setState
+
+/** Waits a frame, because the element may only just have come into view. */
+export const focusOn = (id: string) => void requestAnimationFrame(() => document.getElementById(id)?.focus())

@@ -1,0 +1,99 @@
+import { FolderInput, FolderMinus, FolderOpen, FolderPlus, Info, Pencil, RotateCw, Trash2 } from 'lucide-react'
+import { toProblem } from '../../src-main/contract/errors'
+import type { CallEvent } from '../../src-main/contract/events'
+import type { Listed } from '../../src-main/contract/library'
+import { call, shell } from '../core'
+import { show } from '../layout'
+import { t } from '../preferences'
+import { report } from '../ui/Alerts'
+import type { MenuItem } from '../ui/Menu'
+import { askName, askUser } from '../ui/Questions'
+import { reloadDocument } from '../viewer/store'
+import { collectionsIn, setIncoming, useLibrary } from './store'
+
+async function remove(documents: readonly Listed[]): Promise<void> {
+  const reply = await askUser({
+    title: documents.length === 1 ? t('Remove {}?', documents[0]?.doc) : t('Remove {} documents?', documents.length),
+    text: t('Pincite deletes its own copy and the index. Your original file stays where it is.'),
+    option: t('Also delete the chats that quote it, and automatic backups'),
+    action: t('Remove'),
+    danger: true,
+  })
+  for (const { docId } of reply ? documents : [])
+    await call('library.remove', { doc: docId, purge: reply?.ticked }).catch(report)
+}
+
+export async function reread(
+  document: Pick<Listed, 'docId' | 'doc'>,
+  options: { encoding?: string; password?: string } = {},
+): Promise<void> {
+  const { docId, doc } = document
+  const onEvent = (event: CallEvent) => event.type === 'reading' && setIncoming([doc], { state: 'reading', ...event })
+  try {
+    await call('library.reread', { doc: docId, ...options }, { onEvent })
+    setIncoming([doc], null)
+    reloadDocument(docId)
+  } catch (error) {
+    setIncoming([doc], {
+      state: 'failed',
+      error: toProblem(error),
+      retry: (password) => reread(document, { ...options, password }),
+    })
+  }
+}
+
+async function rename({ docId, doc }: Listed): Promise<void> {
+  const name = await askName(t('Rename'), doc)
+  if (name) await call('library.rename', { doc: docId, name }).then(() => reloadDocument(docId), report)
+}
+
+function collectionItems(documents: readonly Listed[]): MenuItem[] {
+  const docIds = documents.map(({ docId }) => docId)
+  const set = (name: string | null, member: boolean) =>
+    name && call('collections.set', { name, docIds, member }).catch(report)
+  const existing = collectionsIn(useLibrary.getState().documents).map((name) => {
+    const isIn = documents.every(({ collections }) => collections.includes(name))
+    return {
+      label: isIn ? t('Take out of {}', name) : t('Add to {}', name),
+      icon: isIn ? FolderMinus : FolderInput,
+      onSelect: () => set(name, !isIn),
+    }
+  })
+  return [
+    ...existing,
+    {
+      label: t('New collection…'),
+      icon: FolderPlus,
+      onSelect: async () => set(await askName(t('New collection…')), true),
+    },
+  ]
+}
+
+/** What can be done with one document or several. */
+export function actionsFor(documents: readonly Listed[]): MenuItem[][] {
+  const [only] = documents.length === 1 ? documents : []
+  const own = only && [
+    { label: t('Details and index'), icon: Info, onSelect: () => show({ details: only.docId }) },
+    { label: t('Rename'), icon: Pencil, onSelect: () => rename(only) },
+    ...(only.path
+      ? [
+          {
+            label: t('Show the original'),
+            icon: FolderOpen,
+            onSelect: () => shell({ action: 'reveal', docId: only.docId }).catch(report),
+          },
+        ]
+      : []),
+  ]
+  async function rereadAll() {
+    for (const document of documents) await reread(document)
+  }
+  return [
+    own ?? [],
+    collectionItems(documents),
+    [
+      { label: t('Read and index again'), icon: RotateCw, onSelect: rereadAll },
+      { label: t('Remove'), icon: Trash2, onSelect: () => remove(documents) },
+    ],
+  ]
+}
