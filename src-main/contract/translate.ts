@@ -15,7 +15,7 @@ const escaped = (text: string) => text.replace(/[.*+?^$()|[\]\\]/g, '\\$&')
 /** The most specific first. */
 const PATTERNS = Object.keys(CHINESE_MESSAGES)
   .filter((key) => key.includes('{}'))
-  .sort((a, b) => b.length - a.length)
+  .sort((a, b) => Number(a.startsWith('{')) - Number(b.startsWith('{')) || b.length - a.length)
   .map((key) => ({ key, pattern: new RegExp(`^${key.split('{}').map(escaped).join('(.*?)')}$`, 's') }))
 
 const filled = (translation: string, values: readonly unknown[]) =>

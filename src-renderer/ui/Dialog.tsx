@@ -14,7 +14,7 @@ export function Dialog({ title, className, onClose, children }: Props) {
         {/* Radix's own overlay would add a style element, which the content policy forbids. */}
         <div className="backdrop" />
         <Radix.Content
-          className={`floating dialog ${className}`}
+          className={`floating modal ${className}`}
           aria-describedby={undefined}
           onCloseAutoFocus={() =>
             document.activeElement === document.body && opener instanceof HTMLElement && opener.focus()

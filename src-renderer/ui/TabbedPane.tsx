@@ -2,6 +2,7 @@ import type { LucideIcon } from 'lucide-react'
 import { Tabs } from 'radix-ui'
 import type { ComponentType } from 'react'
 import { t } from '../preferences'
+import { Boundary } from './Boundary'
 
 export type Page<Id> = { id: Id; label: string; icon: LucideIcon; Pane: ComponentType }
 type Props<Id> = { label: string; pages: readonly Page<Id>[]; value: Id; onChange(id: Id): void }
@@ -19,7 +20,9 @@ export function TabbedPane<Id extends string>({ label, pages, value, onChange }:
       </Tabs.List>
       {pages.map(({ id, Pane }) => (
         <Tabs.Content key={id} className="tab-panel" value={id} tabIndex={-1} forceMount>
-          <Pane />
+          <Boundary>
+            <Pane />
+          </Boundary>
         </Tabs.Content>
       ))}
     </Tabs.Root>

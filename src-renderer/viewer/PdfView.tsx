@@ -101,9 +101,9 @@ export function PdfView({ view }: { view: DocumentView }) {
         {navigator === 'pages' && session && <Thumbnails session={session} pages={view.pages} current={page} />}
         <div className="pdf-frame">
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-          <section className="pdf-scroll" ref={container} tabIndex={0} aria-label={view.doc}>
+          <div className="pdf-scroll" role="document" ref={container} tabIndex={0} aria-label={view.doc}>
             <div className="pdfViewer" />
-          </section>
+          </div>
           {unlock && (
             <div className="empty">
               <Lock />

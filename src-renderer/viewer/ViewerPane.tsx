@@ -5,6 +5,7 @@ import { lazy, Suspense } from 'react'
 import { isShownAsPdf } from '../../src-main/contract/document'
 import { useLibrary } from '../library/store'
 import { t } from '../preferences'
+import { Boundary } from '../ui/Boundary'
 import { Messages } from '../ui/Callout'
 import { DocumentTabs } from './DocumentTabs'
 import { SelectionBar } from './SelectionBar'
@@ -26,7 +27,13 @@ export function ViewerPane() {
   return (
     <main className="pane viewer" aria-label={t('Document')}>
       {view && <DocumentTabs />}
-      <Suspense>{view && <View key={view.docId} view={view} />}</Suspense>
+      {view && (
+        <Boundary key={view.docId}>
+          <Suspense>
+            <View view={view} />
+          </Suspense>
+        </Boundary>
+      )}
       {!view && size === 0 && <Welcome />}
       {!view && Boolean(size) && (
         <div className="empty">

@@ -180,6 +180,16 @@ describe('checking a draft', () => {
     expect([sentence.support, sentence.note]).toEqual([support, note])
   })
 
+  test('a wrong figure is not borrowed from a line about something else', async () => {
+    const { add, addFiles, call } = await startCore()
+    await add(SAMPLE_MD)
+    await addFiles({ 'stock.csv': 'Shelf,Crates\nNorth,4\nSouth,9', 'bank.txt': 'Savings earn 3% a month.' })
+    const { sentences } = await call('check', {
+      text: 'Late payments bear interest at 4% a month. Late payments bear interest at 3% a month.',
+    })
+    expect(sentences.map(({ support }) => support)).toEqual(['unsupported', 'unsupported'])
+  })
+
   test('in a large library each sentence is searched for, and a file can be the draft', async () => {
     const { add, addFiles, call, file } = await startCore()
     await add(SAMPLE_MD)

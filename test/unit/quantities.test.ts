@@ -33,6 +33,8 @@ test.each([
   ['24', '1924'],
   ['1 April 2026', '1 March 2026'],
   ['15%', '1.5%'],
+  ['2%', '1.5%'],
+  ['2 million', '1.6 million'],
   ['4%', 'under Section 4.2'],
   ['30 days', 'clause 30'],
   ['$44.7 billion', '44,538 million'],

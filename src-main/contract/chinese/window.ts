@@ -49,6 +49,7 @@ export const CHINESE_WINDOW: Record<string, string> = {
   Check: '核对',
   Table: '表格',
   Tools: '工具',
+  'This could not be shown.': '无法显示。',
   Resize: '调整大小',
   Copied: '已复制',
   Dismiss: '忽略',

@@ -1,3 +1,4 @@
+import { presence } from '../language/match'
 import { isYear, type Quantity } from '../language/quantities'
 import { derive, type Operand } from './arithmetic'
 import type { Candidate } from './candidates'
@@ -37,11 +38,26 @@ function operandsOf(
   })
 }
 
+/**
+ * A figure cannot be borrowed from a line about something else when the line that the sentence is really about gives
+ * another figure of the same kind.
+ */
+function isOverruled(claim: Claim, figure: Quantity, line: Candidate, main: Candidate | undefined): boolean {
+  if (!main || line === main || !figure.unit) return false
+  const rival = main.quantities.some(
+    (other) => other.unit === figure.unit && !claim.quantities.some((own) => statedIn([other], own)),
+  )
+  const addsWords = claim.keywords.some((word) => presence(word, line.terms) > 0 && presence(word, main.terms) === 0)
+  return rival && !addsWords
+}
+
 /** Checks each figure of a claim against its lines. `earlier` are the lines that the sentences before it cited. */
 export function checkFigures(claim: Claim, lines: readonly Candidate[], earlier: readonly Candidate[]): FigureCheck {
   const result: FigureCheck = { missing: [], computed: [], operandLines: [] }
+  const holds = (line: Candidate, figure: Quantity) =>
+    statedIn(line.quantities, figure, line.scale) || statedIn(line.setting.quantities, figure)
   const isStated = (figure: Quantity) =>
-    lines.some((line) => statedIn(line.quantities, figure, line.scale) || statedIn(line.setting.quantities, figure))
+    lines.some((line) => holds(line, figure) && !isOverruled(claim, figure, line, lines[0]))
   const isRepeated = (quantity: Quantity, line: Candidate) =>
     claim.quantities.some((figure) => statedIn([quantity], figure, line.scale))
   const repeated = operandsOf(lines, isRepeated)

@@ -60,8 +60,10 @@ export function selectLines(
       const { line, own, setting } = row
       const gain = share((i) => fresh(own[i], i))
       const isNear = chosen.some(({ docId, n }) => docId === line.docId && Math.abs(n - line.n) <= NEAR.lines)
+      const sharesWord = claim.keywords.some((_, i) => own[i] || setting[i])
+      const isListed = (line.kind === 'item' || line.cells) && (sharesWord || hinted.has(line))
       // A lone number, met in a line about something else, is chance.
-      const isChance = chosen.length > 0 && own.filter(Boolean).length < 2 && line.kind !== 'item' && !line.cells
+      const isChance = chosen.length > 0 && own.filter(Boolean).length < 2 && !isListed
       if (!(gain > (chosen.length > 0 ? (MIN_GAIN * MAX_LINES) / limit : 0)) || isChance) continue
       const merit =
         share((i) => Math.max(fresh(own[i], i), SETTING_CREDIT[line.cells ? 'row' : 'other'] * fresh(setting[i], i))) +

@@ -49,6 +49,7 @@ const UNITS: [Unit, RegExp][] = [
   ['month', /^\)?[ -]?(?:months?\b|monat(?:en?)?\b|个月)/],
   ['year', /^\)?[ -]?(?:years?\b|jahr(?:en?)?\b|年)/],
 ]
+const MAX_ROUNDING = 0.05
 const BEFORE_LABEL = /(?:\b(?:section|clause|article|schedule|table|figure|page|note) |§ ?)$/
 const CHINESE_DIGITS = '零一二三四五六七八九'
 const CHINESE_MEASURE = /^[个名人位次元日天年月周倍件份家台条款项岁米吨]/
@@ -188,7 +189,10 @@ export function states(source: Quantity, claim: Quantity, scale: number | null =
   if (source.isLabel && !isYear(source))
     return !claim.unit && source.values.some((value) => claim.values.includes(value))
   if (claim.unit && source.unit && claim.unit !== source.unit) return false
-  return source.values.some((value) => roundsTo(value, claim) || (scale !== null && roundsTo(value * scale, claim)))
+  // 1.5% does round to 2%, but nobody who signed for the one means the other.
+  const isClose = (value: number) =>
+    roundsTo(value, claim) && claim.values.some((claimed) => Math.abs(claimed - value) <= MAX_ROUNDING * value)
+  return source.values.some((value) => isClose(value) || (scale !== null && isClose(value * scale)))
 }
 
 export const isYear = ({ text }: Quantity) => /^(?:19|20)\d\d$/.test(text)

@@ -50,7 +50,9 @@ function standsOut(row: readonly Word[], body: Type): boolean {
 function readsAsTitle(words: readonly Word[], maxChars: number): boolean {
   const text = textOf(words)
   const isSentence =
-    /[,;]$/.test(text) || (/[.。]$/.test(text) && words.length > 7) || /\p{Ll}{3}\. \p{Lu}\p{Ll}+ \p{Ll}/u.test(text)
+    /[,;，；、]$/.test(text) ||
+    (/[.。]$/.test(text) && words.length > 7) ||
+    /\p{Ll}{3}\. \p{Lu}\p{Ll}+ \p{Ll}/u.test(text)
   const isWords =
     3 * (text.match(/\p{L}{2,}/gu)?.join('').length ?? 0) > text.length &&
     !/[=@]/.test(text) &&
