@@ -1,6 +1,6 @@
 import './library.css'
 import { ChevronDown } from 'lucide-react'
-import { useMemo, useRef } from 'react'
+import { useEffect, useMemo, useRef } from 'react'
 import type { Listed } from '../../src-main/contract/library'
 import { count } from '../../src-main/contract/wording'
 import { show } from '../layout'
@@ -13,7 +13,7 @@ import { actionsFor } from './actions'
 import { DocumentRow } from './DocumentRow'
 import { IncomingRow } from './IncomingRow'
 import { LibraryTools } from './LibraryTools'
-import { index, select, selectedDocuments, useLibrary } from './store'
+import { collectionsIn, index, select, selectedDocuments, useLibrary } from './store'
 import { arranged, useViewOptions } from './view-options'
 
 const SHOWN = { waiting: 3, others: 100 }
@@ -97,6 +97,11 @@ function Documents({ shown }: { shown: readonly Listed[] }) {
 export function LibraryPane() {
   const documents = useLibrary((library) => library.documents)
   const options = useViewOptions()
+  // A collection is gone with its last document.
+  useEffect(() => {
+    if (options.collection !== null && !collectionsIn(documents).includes(options.collection))
+      useViewOptions.setState({ collection: null })
+  }, [documents, options.collection])
   const shown = useMemo(() => arranged(documents ?? [], options), [documents, options])
   return (
     <div className="pane">

@@ -96,7 +96,7 @@ test('a chat is exported with a footnote for each citation, and its text stays t
   expect(markdown).toContain('(Not supported)')
   expect(markdown).not.toMatch(/(?<!\\)</)
   expect(String(await exported('html'))).not.toMatch(/<img|<script/)
-  expect((await textsOf('chat.docx', await exported('docx'))).join(' ')).toContain(`[2] ${note}`)
+  expect((await textsOf('chat.docx', await exported('docx'))).join(' ')).toContain(`[^2] ${note}`)
 })
 
 test('a backup restores documents and chats, and what it replaces is kept', async () => {

@@ -10,7 +10,7 @@ test.each(['docx', 'doc', 'odt', 'rtf'])(
     expect(lines.slice(0, 11).map(({ text }) => text)).toEqual([
       'Workshop lease',
       '1. Rent',
-      '1.1 The rent is 900 euros a month.[1]',
+      '1.1 The rent is 900 euros a month.[^1]',
       '1.2 The Tenant must:',
       '(a) sweep the yard.',
       'Notice is thirty days.',
@@ -18,7 +18,7 @@ test.each(['docx', 'doc', 'odt', 'rtf'])(
       'Door | Keys',
       'Front | 3',
       'Notes',
-      '[1] Heating is included.',
+      '[^1] Heating is included.',
     ])
     expect(blocks[0].kind).toBe('heading')
     expect(warnings).toEqual([])

@@ -14,7 +14,7 @@ export async function launchApp(env, args = []) {
   const page = await app.firstWindow()
   const errors = []
   page.on('pageerror', (error) => errors.push(error.message))
-  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
+  page.on('console', (message) => /error|warning/.test(message.type()) && errors.push(message.text()))
   const message = page.locator('#message')
   await message.waitFor()
   return {

@@ -30,12 +30,21 @@ async function stream(response, { text = '', end = 'stop' }, promptTokens) {
   if (end === 'silence') return void response.end()
   if (end === 'error') return void response.end(line({ error: 'the runner crashed' }))
   const message = { role: 'assistant', content: '' }
-  response.end(line({ message, done: true, done_reason: end, prompt_eval_count: promptTokens, eval_count: 9 }))
+  response.end(
+    line({
+      message,
+      done: true,
+      done_reason: end,
+      prompt_eval_count: promptTokens,
+      prompt_eval_duration: promptTokens * 1e7,
+      eval_count: 9,
+    }),
+  )
 }
 
 /**
  * Stands in for Ollama. `reply(prompt)` gives the text, `{ text, end }` or `{ status, error }`; `end` is stop, length,
- * cut, silence, error or hang. `embed(text)` gives a vector. Set `down` to drop every connection.
+ * cut, silence, error or hang. `embed(text)` gives a vector. `pull(name, send, response)` answers a download. Set `down` to drop every connection.
  */
 export async function scriptedOllama(script = {}) {
   const ollama = { models: [], reply: () => '', embed: () => [1], down: false, requests: [], abandoned: 0, ...script }
@@ -56,6 +65,8 @@ export async function scriptedOllama(script = {}) {
         })),
       })
     }
+    if (request.url === '/api/pull')
+      return ollama.pull(body.model, (update) => response.write(`${JSON.stringify(update)}\n`), response)
     const model = ollama.models.find(({ name }) => name === body.model?.replace(/:local$/, ''))
     if (!model) return send({ error: `model '${body.model}' not found` }, 404)
     if (request.url === '/api/show') return send(describe(model))

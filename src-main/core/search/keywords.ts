@@ -8,11 +8,14 @@ import type { Query } from './query'
 const CANDIDATES = 200
 const MAX_TERMS = 200
 const KIND_WEIGHTS = { words: 1, fragments: 0.25 }
+/** In Chinese a fragment is one character, which is often a word in itself. */
+const CHINESE_KIND_WEIGHTS = { words: 1, fragments: 0.6 }
 const PART_WEIGHTS = { topic: 1, subject: 0.5, aside: 0.2, synonyms: 0.3 }
 
 /** BM25 scores by passage, over whole words and over fragments. */
 export function keywordScores(db: Db, query: Query, docIds: DocIds): Map<number, number> {
   const scores = new Map<number, number>()
+  const kindWeights = query.language === 'chinese' ? CHINESE_KIND_WEIGHTS : KIND_WEIGHTS
   const synonyms = keywordsOf(query.topic)
     .flatMap(synonymsOf)
     .map(({ text }) => text)
@@ -27,7 +30,7 @@ export function keywordScores(db: Db, query: Query, docIds: DocIds): Map<number,
         docIds,
         CANDIDATES,
       )) {
-        scores.set(id, (scores.get(id) ?? 0) + PART_WEIGHTS[part] * KIND_WEIGHTS[kind] * score)
+        scores.set(id, (scores.get(id) ?? 0) + PART_WEIGHTS[part] * kindWeights[kind] * score)
       }
     }
   }

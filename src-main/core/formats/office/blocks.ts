@@ -28,7 +28,7 @@ function flatten(
   for (const { kind, text = '', style, content: inner, noteId = '' } of content) {
     const start = into.text.length
     if (kind === 'lineBreak') into.text += '\n'
-    else if (kind === 'noteRef') into.text += `[${notes.get(noteId) ?? '*'}]`
+    else if (kind === 'noteRef') into.text += `[^${notes.get(noteId) ?? '*'}]`
     else into.text += text.replaceAll('\u00ad', '').replaceAll('\t', ' ')
     flatten(inner, notes, into)
     for (const [, name] of STYLES.filter(([flag]) => style?.[flag])) {

@@ -85,7 +85,7 @@ export async function readOffice(reading: Reading): Promise<Read> {
   const notes = new Map(document.notes.map(({ id }, i) => [id, i + 1]))
   const { blocks, read } = await readStretch(reading, document.blocks, document.assets, notes)
   const footnotes = document.notes.flatMap((note) =>
-    numbered(officeBlocks(note.blocks, notes), `[${notes.get(note.id)}]`),
+    numbered(officeBlocks(note.blocks, notes), `[^${notes.get(note.id)}]`),
   )
   const all = [
     ...onPage(blocks, null),
