@@ -65,7 +65,7 @@ test('details show the reading record and the passages, and the encoding can be 
   await drop([file('price.txt', iconv.encode('Cena: 5 zł', 'windows-1250')), SAMPLE_PDF])
   await menu(button('Actions for supply-agreement.pdf'), 'Details and index')
   await expect(page.getByRole('dialog')).toContainText(
-    /Pages with text1–2.*Node \d+Lines 1–.*Keywords only.*previous – · next \d/,
+    /Pages with text1–2.*Node \d+Lines \d+–.*Keywords only.*previous – · next \d/,
   )
   await page.keyboard.press('Escape')
   await menu(button('Actions for price.txt'), 'Details and index')

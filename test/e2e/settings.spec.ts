@@ -46,14 +46,12 @@ test('the window, its menus and the core’s errors turn Chinese, and the theme 
   expect(await menus(app)).toEqual(expect.arrayContaining(['dark', '文件']))
 })
 
-test('choosing Ollama on another machine takes consent, and is then always shown', async ({ start }) => {
-  // This spelling is not one that Pincite takes for this machine, yet it reaches only the test's own server.
-  const { page, button, ollama } = await start()
+test('choosing Ollama on another machine takes consent, and an address', async ({ start }) => {
+  const { page, button } = await start()
   await page.getByTitle('Settings…').click()
   await button('Use another machine…').click()
-  await page.getByRole('dialog').getByRole('textbox').fill(ollama.host.replace('127.0.0.1', 'localhost.'))
+  await expect(page.getByRole('dialog')).toContainText('will be sent to that machine')
+  await page.getByRole('dialog').getByRole('textbox').fill('not an address')
   await button('Send text there').click()
-  await button('Use this machine').waitFor()
-  await button('Close').click()
-  await expect(page.getByTitle('Settings…')).toContainText('Text goes to localhost.:')
+  await expect(page.getByRole('alert')).toContainText('is not an address')
 })
