@@ -7,11 +7,17 @@ import { createWorkspace, ROOT } from '../test/support/workspace.ts'
 
 const stopScreen = await startScreen()
 const { OLLAMA_HOST = '127.0.0.1:11434' } = process.env
-const { env, dispose } = await createWorkspace({ env: { OLLAMA_HOST, PINCITE_EMBED_MODEL: 'builtin', PINCITE_MODEL_DIR: provisioned().models } })
+const { env, dispose } = await createWorkspace({
+  env: { OLLAMA_HOST, PINCITE_EMBED_MODEL: 'builtin', PINCITE_MODEL_DIR: provisioned().models },
+})
 const { app, page, button, ask, lastTurn } = await launchApp(env)
 await button('Try the samples').click()
 await page.getByText('PDF · 2 pages').waitFor()
-for (const question of ['How much notice is needed to terminate?', 'Who owns the trade mark?', 'What interest is charged on late payments?']) {
+for (const question of [
+  'How much notice is needed to terminate?',
+  'Who owns the trade mark?',
+  'What interest is charged on late payments?',
+]) {
   await ask(question)
   await page.locator('.turn[aria-busy]').waitFor({ state: 'detached', timeout: 300_000 })
 }
