@@ -40,8 +40,10 @@ module.exports = {
     owned(
       'network-in-models',
       `^(?:node:)?(?:net|tls|dgram|dns|https?|http2)$|${packages('undici', 'ollama', '@llamaindex/ollama')}`,
-      core('models'),
+      `${core('models')}|^src-main/core/agent/serve.ts$`,
     ),
+    owned('a2a-in-agent', packages('@a2a-js/sdk', 'express', '@types/express'), core('agent')),
+    owned('mcp-in-its-place', packages('@modelcontextprotocol/sdk'), '^src-main/mcp/'),
     owned(
       'llamaindex-in-its-place',
       packages('llamaindex', '@llamaindex/(?:core|workflow)'),

@@ -11,6 +11,7 @@ import { startCommands } from './commands/commands'
 import { followFolders } from './library/imports'
 import { startLibrary } from './library/store'
 import { loadPreferences } from './preferences'
+import { startAgent } from './settings/agent'
 import { startStatus } from './settings/store'
 import { startTables } from './table/store'
 import { startViewer } from './viewer/store'
@@ -25,4 +26,5 @@ startLibrary()
 startChats()
 startTables()
 startStatus()
+void startAgent()
 followFolders()

@@ -1,10 +1,9 @@
-import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { Command, CommanderError } from 'commander'
 import { toProblem } from '../contract/errors'
-import { configFrom, packageRoot } from '../core/config'
+import { configFrom, manifest } from '../core/config'
 import { createCore } from '../core/core'
 import { guardSockets } from '../core/models/socket-guard'
+import { addAgentCommands } from './agent-commands'
 import { addFolderCommands } from './folder-commands'
 import { addIndexCommands } from './index-commands'
 import { addLibraryCommands } from './library-commands'
@@ -22,7 +21,7 @@ Environment:
   PINCITE_MODEL_DIR    a folder searched first for the built-in models`
 
 function program(session: Session): Command {
-  const { version, description } = JSON.parse(readFileSync(join(packageRoot(), 'package.json'), 'utf8'))
+  const { version, description } = manifest()
   const root = new Command('pincite')
     .description(description)
     .version(version)
@@ -36,6 +35,7 @@ function program(session: Session): Command {
   addQuestionCommands(root, session)
   addFolderCommands(root, session)
   addIndexCommands(root, session)
+  addAgentCommands(root, session)
   addModelCommands(root, session)
   return root
 }
@@ -51,7 +51,11 @@ export async function main(argv: string[]): Promise<void> {
   const session: Session = {
     terminal,
     signal: stopping.signal,
-    call: (method, request, options) => core.call(method, request, { ...options, signal: stopping.signal }),
+    call: (method, request, options) =>
+      core.call(method, request, {
+        ...options,
+        signal: AbortSignal.any([stopping.signal, options?.signal ?? stopping.signal]),
+      }),
   }
   try {
     await program(session).parseAsync(argv)

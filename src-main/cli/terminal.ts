@@ -44,6 +44,10 @@ export class Terminal {
     process.stdout.write(text.split('\r\n').map(inert).join('\r\n'))
   }
 
+  note(message: string): void {
+    process.stderr.write(`${oneLine(message)}\n`)
+  }
+
   warn(message: string): void {
     this.progress([])
     process.stderr.write(`${styleText('yellow', inert(message), { stream: process.stderr })}\n`)

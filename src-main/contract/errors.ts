@@ -24,6 +24,7 @@ export const ErrorCode = z.enum([
   'model_failed',
   'prompt_too_long',
   'core_stopped',
+  'cannot_serve',
 ])
 export type ErrorCode = z.infer<typeof ErrorCode>
 

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { TaskSummary } from './agent'
 import { Span } from './document'
 import { Added, FileFailure, Parsed } from './library'
 import { TableRow } from './table'
@@ -18,6 +19,8 @@ export const CallEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('evidence'), spans: z.array(Span) }),
   z.object({ type: z.literal('text'), text: z.string() }),
   z.object({ type: z.literal('row'), row: TableRow }),
+  z.object({ type: z.literal('serving'), url: z.string(), token: z.string().nullable() }),
+  z.object({ type: z.literal('task'), task: TaskSummary }),
 ])
 export type CallEvent = z.infer<typeof CallEvent>
 

@@ -83,3 +83,15 @@ export const IndexNode = z.object({
   vector: z.enum(['made', 'pending', 'none']),
 })
 export type IndexNode = z.infer<typeof IndexNode>
+
+const Ordinal = z.int().min(1).optional()
+export const ExcerptRange = z.object({ firstLine: Ordinal, lastLine: Ordinal, firstPage: Ordinal, lastPage: Ordinal })
+export type ExcerptRange = z.infer<typeof ExcerptRange>
+
+export const Excerpt = Listed.pick({ docId: true, doc: true, pageCount: true, warnings: true }).extend({
+  lineCount: z.int(),
+  lines: z.array(Line.pick({ n: true, text: true, page: true })),
+  /** The first line that was asked for and did not fit. */
+  nextLine: z.int().nullable(),
+})
+export type Excerpt = z.infer<typeof Excerpt>

@@ -1,13 +1,25 @@
 import { z } from 'zod'
+import { AgentSettings, ServeOptions, Sharing, TaskSummary } from './agent'
 import { Answer, AskMode, Chat, ChatSummary, Checked, Message } from './answer'
 import { Citation, DocumentView, Span } from './document'
 import type { CallEvent } from './events'
-import { Added, Attachment, FileFailure, IndexNode, Listed, Removed, Scope, WatchedFolder } from './library'
+import {
+  Added,
+  Attachment,
+  Excerpt,
+  ExcerptRange,
+  FileFailure,
+  IndexNode,
+  Listed,
+  Removed,
+  Scope,
+  WatchedFolder,
+} from './library'
 import { Status } from './status'
 import { Table, TableSummary } from './table'
 import { Language } from './translate'
 
-const MAX_QUESTION_CHARS = 20_000
+export const MAX_QUESTION_CHARS = 20_000
 
 const MAX_CHECKED_CHARS = 1_000_000
 const MAX_TABLE_QUESTIONS = 50
@@ -51,6 +63,7 @@ export const methods = {
   /** Where the file that a document came from is now. */
   'library.original': { input: Doc, output: Path },
   'library.span': { input: Span.pick({ docId: true, lines: true }), output: Span },
+  'library.read': { input: ExcerptRange.extend(Doc.shape), output: Excerpt },
   'collections.set': {
     input: z.object({ name: Name, docIds: z.array(z.string()), member: z.boolean() }),
     output: z.null(),
@@ -153,6 +166,14 @@ export const methods = {
   'chats.list': { input: z.object({ text: z.string().default('') }), output: z.array(ChatSummary) },
   'chats.get': { input: z.object({ id: z.string() }), output: Chat.nullable() },
   'chats.remove': { input: z.object({ id: z.string() }), output: z.null() },
+  /** Serves other agents over A2A until it is stopped. Its address comes as an event. */
+  'agent.serve': { input: ServeOptions, output: z.null() },
+  'agent.settings': { input: Nothing, output: AgentSettings },
+  'agent.configure': {
+    input: Sharing.extend({ enabled: z.boolean(), newToken: z.boolean().default(false) }),
+    output: AgentSettings,
+  },
+  'agent.tasks': { input: Nothing, output: z.array(TaskSummary) },
   status: { input: Nothing, output: Status },
   'models.choose': {
     input: z.object({ chat: z.string().min(1).nullish(), embed: z.string().min(1).nullish() }),

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import type { OcrFolders } from './formats/ocr/languages'
@@ -20,6 +20,9 @@ export function packageRoot(): string {
   while (!existsSync(join(folder, 'package.json')) && dirname(folder) !== folder) folder = dirname(folder)
   return folder
 }
+
+export const manifest = (): { version: string; description: string } =>
+  JSON.parse(readFileSync(join(packageRoot(), 'package.json'), 'utf8'))
 
 export function homeFolder(env: NodeJS.ProcessEnv): string {
   if (env.PINCITE_HOME) return resolve(env.PINCITE_HOME)

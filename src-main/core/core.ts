@@ -1,22 +1,20 @@
 import { PinciteError } from '../contract/errors'
 import type { CoreEvent } from '../contract/events'
 import { type Call, type Input, type Method, methods } from '../contract/methods'
+import { agentHandlers } from './agent/handlers'
 import { chatHandlers } from './chat/handlers'
 import { checkHandlers } from './check/handlers'
 import type { Config } from './config'
 import { dataHandlers } from './data/handlers'
 import { folderHandlers } from './folders/handlers'
-import { ReaderPool } from './formats/reader-pool'
 import { indexHandlers } from './interchange/handlers'
 import { libraryHandlers } from './library/handlers'
-import { Indexer } from './library/indexer'
 import { organisingHandlers } from './library/organising'
 import { modelHandlers } from './models/handlers'
-import { Models } from './models/models'
 import { ocrHandlers } from './models/ocr-handlers'
 import { searchHandlers } from './search/handlers'
-import type { Handlers, Services } from './services'
-import { type Db, explainStoreError, openLibrary } from './store/connection'
+import { createServices, type Handlers } from './services'
+import { explainStoreError } from './store/connection'
 import { tableHandlers } from './table/handlers'
 
 const handlers: Handlers = {
@@ -31,6 +29,7 @@ const handlers: Handlers = {
   ...checkHandlers,
   ...tableHandlers,
   ...modelHandlers,
+  ...agentHandlers,
 }
 
 export type Core = { call: Call; close(): Promise<void> }
@@ -45,23 +44,7 @@ function validated<M extends Method>(method: M, request: unknown): Input<M> {
 }
 
 export function createCore(config: Config, broadcast: (event: CoreEvent) => void = () => {}): Core {
-  let opened: Db | undefined
-  const db = () => {
-    opened ??= openLibrary(config.home)
-    return opened
-  }
-  const models = new Models(config, db)
-  const services: Services = {
-    config,
-    get db() {
-      return db()
-    },
-    readers: new ReaderPool(config.readerScript),
-    models,
-    indexer: new Indexer(db, models, broadcast),
-    foldersChanged: new EventTarget(),
-    broadcast,
-  }
+  const { services, release } = createServices(config, broadcast)
   const closing = new AbortController()
   const running = new Set<Promise<unknown>>()
 
@@ -76,9 +59,8 @@ export function createCore(config: Config, broadcast: (event: CoreEvent) => void
 
   async function close(): Promise<void> {
     closing.abort()
-    await Promise.allSettled([models.close(), ...running])
-    services.readers.close()
-    opened?.close()
+    await Promise.allSettled([services.models.close(), ...running])
+    release()
   }
 
   return { call, close }

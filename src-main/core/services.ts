@@ -1,10 +1,10 @@
 import type { CallEvent, CoreEvent } from '../contract/events'
 import type { Input, Method, Output } from '../contract/methods'
 import type { Config } from './config'
-import type { ReaderPool } from './formats/reader-pool'
-import type { Indexer } from './library/indexer'
-import type { Models } from './models/models'
-import type { Db } from './store/connection'
+import { ReaderPool } from './formats/reader-pool'
+import { Indexer } from './library/indexer'
+import { Models } from './models/models'
+import { type Db, openLibrary } from './store/connection'
 
 /** What the handlers share. `db` opens the library on first use, so `parse` never touches it. */
 export type Services = {
@@ -23,4 +23,32 @@ export type Caller = { signal: AbortSignal; emit(event: CallEvent): void }
 
 export type Handlers = {
   [M in Method]: (services: Services, input: Input<M>, caller: Caller) => Output<M> | Promise<Output<M>>
+}
+
+export function createServices(
+  config: Config,
+  broadcast: Services['broadcast'],
+): { services: Services; release(): void } {
+  let opened: Db | undefined
+  const db = () => {
+    opened ??= openLibrary(config.home)
+    return opened
+  }
+  const models = new Models(config, db)
+  const services: Services = {
+    config,
+    get db() {
+      return db()
+    },
+    readers: new ReaderPool(config.readerScript),
+    models,
+    indexer: new Indexer(db, models, broadcast),
+    foldersChanged: new EventTarget(),
+    broadcast,
+  }
+  function release(): void {
+    services.readers.close()
+    opened?.close()
+  }
+  return { services, release }
 }

@@ -1,5 +1,6 @@
 import { resolve, sep } from 'node:path'
 import { z } from 'zod'
+import { Sharing } from '../contract/agent'
 import type { Method } from '../contract/methods'
 
 /** The window may not call these: they give or take paths that it has no business with. */
@@ -16,10 +17,14 @@ const PathFields = z.object({
   attachments: z.array(z.object({ path: z.string().optional() })).default([]),
 })
 
+/** The window serves on loopback, with the library's token. Anything wider takes the command line. */
+const WindowServing = Sharing.strict()
+
 function pathsIn(method: Method, request: unknown): string[] | null {
   const fields = PathFields.safeParse(request).data
   if (!fields || NOT_FOR_THE_WINDOW.includes(method)) return null
   const { path, paths, file, folder, attachments } = fields
+  if (method === 'agent.serve' && !WindowServing.safeParse(request).success) return null
   return CHECKED_BY_THE_CORE.includes(method)
     ? []
     : [path, ...paths, file, folder, ...attachments.map((attached) => attached.path)].filter(

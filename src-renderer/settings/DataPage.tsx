@@ -8,6 +8,7 @@ import { showTable } from '../table/store'
 import { confirmDone, report } from '../ui/Alerts'
 import { Button } from '../ui/Button'
 import { askUser } from '../ui/Questions'
+import { startAgent } from './agent'
 import { Job, Section } from './Section'
 import { runJob, useStatus } from './store'
 
@@ -22,7 +23,7 @@ async function withFolder(
 
 async function afterReplacing(): Promise<void> {
   newChat()
-  await Promise.all([reload(), showTable()])
+  await Promise.all([reload(), showTable(), startAgent()])
 }
 
 async function restore(): Promise<void> {

@@ -1,13 +1,15 @@
 import './settings.css'
-import { Quote, Settings2, Share2, Sparkles, TriangleAlert } from 'lucide-react'
+import { Bot, Quote, Settings2, Share2, Sparkles, TriangleAlert } from 'lucide-react'
 import { show } from '../layout'
 import { t } from '../preferences'
+import { useAgent } from './agent'
 import { useStatus } from './store'
 
 /** Which model answers, and where it runs. It is always in view. */
 export function ModelStatus() {
   const status = useStatus((state) => state.status)
   const { host, remote } = status?.ollama ?? {}
+  const isServing = useAgent(({ url }) => url !== null)
   const Icon = remote ? Share2 : status?.models.chat ? Sparkles : Quote
   return (
     <button
@@ -31,6 +33,7 @@ export function ModelStatus() {
           aria-label={t('The embedder cannot read some of your documents')}
         />
       )}
+      {isServing && <Bot role="img" aria-hidden={false} aria-label={t('Other agents can ask')} />}
       <Settings2 />
     </button>
   )

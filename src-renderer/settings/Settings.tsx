@@ -1,9 +1,10 @@
-import { Database, ScanText, SlidersHorizontal, Sparkles } from 'lucide-react'
+import { Bot, Database, ScanText, SlidersHorizontal, Sparkles } from 'lucide-react'
 import { Tabs } from 'radix-ui'
 import { type SettingsPage, show, useLayout } from '../layout'
 import { t } from '../preferences'
 import { Dialog } from '../ui/Dialog'
 import type { Page } from '../ui/TabbedPane'
+import { AgentsPage } from './AgentsPage'
 import { DataPage } from './DataPage'
 import { GeneralPage } from './GeneralPage'
 import { ModelsPage } from './ModelsPage'
@@ -12,6 +13,7 @@ import { ReadingPage } from './ReadingPage'
 const PAGES: Page<SettingsPage>[] = [
   { id: 'models', label: 'Models', icon: Sparkles, Pane: ModelsPage },
   { id: 'reading', label: 'Folders and scans', icon: ScanText, Pane: ReadingPage },
+  { id: 'agents', label: 'Other agents', icon: Bot, Pane: AgentsPage },
   { id: 'data', label: 'Your data', icon: Database, Pane: DataPage },
   { id: 'general', label: 'General', icon: SlidersHorizontal, Pane: GeneralPage },
 ]

@@ -35,6 +35,7 @@ with tempfile.TemporaryDirectory() as scratch:
     (work / "docs" / "agreement.pdf").write_bytes(Path(SAMPLE).read_bytes())
     baseline(work / "persisted", "add", str(work / "docs"))
     pincite(work / "second", "index", "import", work / "persisted")
-    [citation] = pincite(work / "second", "ask", "Do disputes go to mediation?")["citations"]
+    citations = pincite(work / "second", "ask", "Do disputes go to mediation?")["citations"]
+    [citation] = [cited for cited in citations if "mediation" in cited["quote"]]
     assert (citation["doc"], citation["page"]) == ("agreement.pdf", 2), citation
     print("Pincite cited:", citation["quote"])

@@ -1,9 +1,7 @@
 import { execFile } from 'node:child_process'
-import { join } from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
-import { createWorkspace, ROOT, SAMPLE_MD, SAMPLE_PDF } from '../support/workspace'
 
-const CLI = join(ROOT, 'out', 'cli', 'pincite.js')
+import { expect, onTestFinished, test } from 'vitest'
+import { CLI, createWorkspace, SAMPLE_MD, SAMPLE_PDF } from '../support/workspace'
 
 async function terminal(nodeFlags = []) {
   const workspace = await createWorkspace()

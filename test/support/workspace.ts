@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path'
 import { scriptedOllama } from './scripted-ollama.ts'
 
 export const ROOT = join(import.meta.dirname, '..', '..')
+export const CLI = join(ROOT, 'out', 'cli', 'pincite.js')
 export const SAMPLE_PDF = join(ROOT, 'resources', 'samples', 'supply-agreement.pdf')
 export const SAMPLE_MD = join(ROOT, 'resources', 'samples', 'supply-agreement.md')
 /** The sample, locked with the password "espresso". */

@@ -23,7 +23,13 @@ test('every phrase of the window has a Chinese translation', () => {
 })
 
 test('every message of the core has one too', () => {
-  const notForTheWindow = ['**/prompts.ts', '**/language/**', '**/reply.ts', '**/finance-glossary.ts']
+  const notForTheWindow = [
+    '**/prompts.ts',
+    '**/language/**',
+    '**/reply.ts',
+    '**/finance-glossary.ts',
+    '**/agent/**/!(serve).ts',
+  ]
   const phrases = phrasesIn(
     ['src-main/{core,desktop}/**/*.ts', 'src-main/contract/{errors,methods}.ts'],
     notForTheWindow,

@@ -244,4 +244,13 @@ export const CHINESE_MESSAGES: Record<string, string> = {
   'Stopped with {} of {} lines unread.': '已停止，{1} 行中有 {0} 行未读。',
   'Stopped before the answer was complete.': '回答未完成就停止了。',
   'The model reached its length limit, so the answer may be incomplete.': '模型达到了长度上限，回答可能不完整。',
+
+  // Serving other agents
+  'Port {} is in use. Choose another.': '端口 {0} 已被占用，请换一个。',
+  'The agent could not listen ({}).': '无法监听端口（{0}）。',
+  'Only an agent on loopback may do without a token.': '只有监听本机回环地址时才可以不用令牌。',
+  'Another Pincite is already serving this library.': '另一个 Pincite 已在为这个文库提供服务。',
+  'A host is given by its name alone, such as hooks.example.org': '只需填写主机名，例如 hooks.example.org',
+  '{} has only {}.': '{0} 只有 {1t}。',
+  '{} read. Ask a question.': '已读取 {0t}，请提问。',
 }

@@ -1,5 +1,8 @@
+import { CHINESE_AGENTS } from './agents'
+
 /** The window's own phrases. */
 export const CHINESE_WINDOW: Record<string, string> = {
+  ...CHINESE_AGENTS,
   // Menus and commands
   File: '文件',
   Edit: '编辑',

@@ -1,24 +1,15 @@
 import type { Chat, Message } from '../../contract/answer'
 import { PinciteError, toProblem } from '../../contract/errors'
 import type { Input } from '../../contract/methods'
-import { joinText } from '../language/scripts'
 import { resolveScope } from '../library/scope'
 import type { Handlers } from '../services'
 import * as chats from '../store/chats'
 import type { Db, DocIds } from '../store/connection'
 import { answerTurn } from './answer-turn'
+import { exchangeOf } from './history'
 
 const historyOf = (chat: Chat, before = Number.POSITIVE_INFINITY): Message[] =>
-  chat.turns.flatMap(({ id, question, answer }) => {
-    if (!answer || id >= before) return []
-    const content = joinText(
-      answer.sentences.filter(({ support }) => support !== 'unsupported').map(({ text }) => text),
-    )
-    return [
-      { role: 'user', content: question },
-      { role: 'assistant', content },
-    ]
-  })
+  chat.turns.flatMap(({ id, question, answer }) => (answer && id < before ? exchangeOf(question, answer) : []))
 
 /** A chat keeps its scope until a request names another. An empty list of documents widens it to all. */
 function scopeFor(db: Db, { docs, collection }: Input<'ask'>, chat: Chat | null): DocIds {

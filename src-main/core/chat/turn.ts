@@ -1,5 +1,6 @@
 import type { Answer, AskMode, Message, Ranking, Usage } from '../../contract/answer'
 import type { Attachment } from '../../contract/library'
+import type { Upload } from '../library/import'
 import type { Caller, Services } from '../services'
 import type { DocIds } from '../store/connection'
 
@@ -9,7 +10,7 @@ export type Turn = Caller & {
   question: string
   history: readonly Message[]
   mode: AskMode
-  attachments: readonly Attachment[]
+  attachments: readonly (Attachment | Upload)[]
   /** Narrowed by attachments as they are loaded. */
   docIds: DocIds
   onScope(docIds: DocIds): void

@@ -34,12 +34,13 @@ async function route(turn: Turn): Promise<Next> {
   return replied.with(reply(turn, plainly(setPhrase('noDocuments', turn.question)), { status: 'no_documents' }))
 }
 
-async function loadAttachments(turn: Turn): Promise<void> {
+async function loadAttachments(turn: Turn): Promise<string[]> {
   turn.emit({ type: 'step', step: 'attach', label: `Reading ${count(turn.attachments.length, 'file')}` })
   const { docIds, problems } = await importAttachments(turn.services, turn.attachments, turn)
   turn.docIds = [...new Set([...(turn.docIds ?? []), ...docIds])]
   turn.onScope(turn.docIds)
   turn.leftOut.push(...problems)
+  return docIds
 }
 
 function chatWorkflow(turn: Turn) {
@@ -50,8 +51,11 @@ function chatWorkflow(turn: Turn) {
 
   on(messageReceived, async () => (turn.attachments.length > 0 ? filesAttached.with(null) : route(turn)))
   on(filesAttached, async () => {
-    await loadAttachments(turn)
-    return route(turn)
+    const { length } = await loadAttachments(turn)
+    if (turn.question) return route(turn)
+    // Another agent may send its files first, and its question later.
+    turn.notices.push(...turn.leftOut)
+    return replied.with(reply(turn, plainly(`${count(length, 'file')} read. Ask a question.`)))
   })
   on(questionRouted, async (intent) => evidenceGathered.with(await gather(turn, intent)))
   on(evidenceGathered, async (plan) => {

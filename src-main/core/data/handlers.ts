@@ -8,6 +8,9 @@ import { getSetting, setSetting } from '../store/settings'
 import { allDocumentIds, eraseAll, replaceWith, withSnapshot } from '../store/snapshots'
 import { automaticBackups, backUp, copyStoredFiles, DATABASE_FILE, deleteAutomaticBackups } from './backups'
 
+/** Where text is sent is chosen on this machine, never by a backup. */
+const THIS_MACHINES_SETTINGS = ['ollamaServer', 'agent'] as const
+
 export const dataHandlers = {
   async 'data.backup'({ db, config }, { path }, caller) {
     try {
@@ -22,15 +25,11 @@ export const dataHandlers = {
     const { db, config } = services
     await withSnapshot(join(resolve(path), DATABASE_FILE), async (snapshot) => {
       await backUp(db, config.home, automaticBackups(config.home), caller)
-      const [before, after, server] = [
-        allDocumentIds(db),
-        new Set(allDocumentIds(snapshot)),
-        getSetting(db, 'ollamaServer'),
-      ]
+      const [before, after] = [allDocumentIds(db), new Set(allDocumentIds(snapshot))]
+      const kept = THIS_MACHINES_SETTINGS.map((key) => [key, getSetting(db, key)] as const)
       await copyStoredFiles([...after], resolve(path), config.home, caller)
       await replaceWith(db, snapshot)
-      // Where text is sent is chosen on this machine, never by a backup.
-      setSetting(db, 'ollamaServer', server)
+      for (const [key, value] of kept) setSetting(db, key, value)
       for (const id of before.filter((known) => !after.has(known))) deleteCopy(config.home, id)
     })
     return announceFolders(services)

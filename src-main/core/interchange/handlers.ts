@@ -48,7 +48,7 @@ export const indexHandlers = {
     const results = []
     for (const { name, text } of filesInDocstore(docstore.toString())) {
       caller.signal.throwIfAborted()
-      const result = await importBytes(services, name, Buffer.from(text), caller)
+      const result = await importBytes(services, { name, bytes: Buffer.from(text) }, caller)
       caller.emit({ type: 'imported', result })
       results.push(result)
     }

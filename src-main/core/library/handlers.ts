@@ -5,13 +5,16 @@ import { deleteAutomaticBackups } from '../data/backups'
 import { locateQuote } from '../document/anchors'
 import { toMarkdown } from '../document/markdown'
 import type { Handlers } from '../services'
+import { sessionsQuoting } from '../store/agent-sessions'
 import { deleteChatsCiting } from '../store/chats'
 import { memberships } from '../store/collections'
 import { transaction } from '../store/connection'
 import { getContent, getLines, getOutline, getPages } from '../store/content'
 import { deleteDocument, earlierVersions, listDocuments, scrub } from '../store/documents'
+import { excerptOf } from './excerpt'
 import { importPaths, readSource, reread, sourceAt } from './import'
 import { resolveDocument } from './scope'
+import { endSession } from './sessions'
 import { requireDocument, spanOf } from './spans'
 import { copyPath, deleteCopy, displayPath, requireFile } from './stored-copies'
 
@@ -45,7 +48,8 @@ export const libraryHandlers = {
     })
   },
 
-  'library.remove'({ db, config, broadcast }, { doc, purge }) {
+  'library.remove'(services, { doc, purge }) {
+    const { db, config, broadcast } = services
     const { id, name } = requireDocument(db, resolveDocument(db, doc))
     const versions = [id, ...earlierVersions(db, id)]
     transaction(db, () => {
@@ -56,6 +60,7 @@ export const libraryHandlers = {
     })
     for (const version of versions) deleteCopy(config.home, version)
     if (purge) {
+      for (const session of versions.flatMap((version) => sessionsQuoting(db, version))) endSession(services, session)
       scrub(db)
       deleteAutomaticBackups(config.home)
     }
@@ -101,6 +106,8 @@ export const libraryHandlers = {
   },
 
   'library.span': ({ db }, { docId, lines: [first, last] }) => spanOf(db, { docId, first, last }),
+
+  'library.read': ({ db }, { doc, ...wanted }) => excerptOf(db, resolveDocument(db, doc), wanted),
 
   'library.locate': ({ db }, { docId, ...anchor }) => locateQuote(getLines(db, docId), anchor),
 

@@ -7,6 +7,7 @@ import type { Added, Attachment, FileFailure } from '../../contract/library'
 import type { Document } from '../document/document'
 import type { ReadOptions } from '../formats/reading'
 import type { Caller, Services } from '../services'
+import { recordUpload } from '../store/agent-sessions'
 import { addToCollection } from '../store/collections'
 import { type Db, explainStoreError, transaction } from '../store/connection'
 import * as documents from '../store/documents'
@@ -20,7 +21,9 @@ const FILES_AT_ONCE = Math.min(availableParallelism(), 4)
 
 type ImportOptions = ReadOptions & { collection?: string }
 /** A file's bytes. `path` is null when they came without one. */
-type Source = { bytes: Buffer; name: string; path: string | null }
+type Source = Upload & { path: string | null }
+/** A file that came without a path. With `session`, it belongs to that session of another agent. */
+export type Upload = { bytes: Buffer; name: string; session?: string }
 
 export function readSource(
   { readers, config }: Services,
@@ -92,6 +95,7 @@ function commit(
     const older = atPath === id ? null : atPath
     documents.recordSource(db, id, source.name, source.path)
     if (source.path !== null) clearFailure(db, source.path)
+    if (source.session !== undefined) recordUpload(db, source.session, id)
     if (options.collection) addToCollection(db, options.collection, id)
     const status: Added['status'] = older ? 'updated' : isNew ? 'added' : 'unchanged'
     return {
@@ -106,7 +110,7 @@ function commit(
 
 /** Does the slow part of an import, and returns the step that finishes it. */
 async function stage(services: Services, source: Source, options: ImportOptions, caller: Caller): Promise<() => Added> {
-  const id = documentId(source.bytes)
+  const id = documentId(source.bytes, source.session)
   const known = documents.getDocument(services.db, id)
   const copy = copyPath(services.config.home, id)
   if (known?.current && !existsSync(copy)) await storeFile(copy, source.bytes)
@@ -161,24 +165,29 @@ export async function importPaths(
 /** Imports a file that came without a path. */
 export async function importBytes(
   services: Services,
-  name: string,
-  bytes: Buffer,
+  { name, bytes, session }: Upload,
   caller: Caller,
 ): Promise<Added | FileFailure> {
   try {
     checkSize(bytes.length)
-    return (await stage(services, { bytes, name: basename(name), path: null }, {}, caller))()
+    return (await stage(services, { bytes, name: basename(name), path: null, session }, {}, caller))()
   } catch (error) {
     return { path: name, error: toProblem(explainStoreError(error, services.config.home)) }
   }
 }
 
 /** Imports the files that came with a message. Throws, naming the file, only if none of them can be read. */
-export async function importAttachments(services: Services, attachments: readonly Attachment[], caller: Caller) {
+export async function importAttachments(
+  services: Services,
+  attachments: readonly (Attachment | Upload)[],
+  caller: Caller,
+) {
   const paths = attachments.flatMap((attachment) => ('path' in attachment ? [resolve(attachment.path)] : []))
   const results = paths.length > 0 ? await importPaths(services, paths, {}, caller) : []
-  for (const { name, base64 } of attachments.filter((attachment) => 'base64' in attachment))
-    results.push(await importBytes(services, name, Buffer.from(base64, 'base64'), caller))
+  for (const file of attachments.filter((attachment) => 'name' in attachment)) {
+    const upload = 'bytes' in file ? file : { name: file.name, bytes: Buffer.from(file.base64, 'base64') }
+    results.push(await importBytes(services, upload, caller))
+  }
   caller.signal.throwIfAborted()
   const failed = results.filter((result) => 'error' in result)
   const problems = failed.map(({ path, error }) => `${basename(path)}: ${error.message}`)

@@ -23,15 +23,10 @@ function change({ db, broadcast }: Services, work: () => void): null {
 export const organisingHandlers = {
   async 'library.addSamples'(services, _input, caller) {
     const results = []
-    for (const name of SAMPLES)
-      results.push(
-        await importBytes(
-          services,
-          name,
-          await readUserFile(join(packageRoot(), 'resources', 'samples', name)),
-          caller,
-        ),
-      )
+    for (const name of SAMPLES) {
+      const bytes = await readUserFile(join(packageRoot(), 'resources', 'samples', name))
+      results.push(await importBytes(services, { name, bytes }, caller))
+    }
     return results
   },
 

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto'
+import { createHash, createHmac, randomUUID } from 'node:crypto'
 import { existsSync, rmSync } from 'node:fs'
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
@@ -8,7 +8,14 @@ import { PinciteError } from '../../contract/errors'
 
 const ID_HEX_DIGITS = 16
 
-export const documentId = (bytes: Buffer) => createHash('sha256').update(bytes).digest('hex').slice(0, ID_HEX_DIGITS)
+/** The same bytes in another agent's session are another document, so that neither learns the other's name for it. */
+export function documentId(bytes: Buffer, session?: string): string {
+  const content = createHash('sha256').update(bytes).digest('hex')
+  return (session === undefined ? content : createHmac('sha256', session).update(content).digest('hex')).slice(
+    0,
+    ID_HEX_DIGITS,
+  )
+}
 
 export const copyPath = (home: string, id: string) => join(home, 'files', id)
 

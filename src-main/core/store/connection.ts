@@ -57,5 +57,11 @@ export const transaction = <T>(db: Db, work: () => T): T => db.transaction(work)
 /** Document ids, or null for the whole library. */
 export type DocIds = readonly string[] | null
 
-export const inScope = (column: string) => `(@docs IS NULL OR ${column} IN (SELECT value FROM json_each(@docs)))`
+/** What other agents have uploaded is no part of the whole library. */
+export const inScope = (column: string) =>
+  `iif(@docs IS NULL, ${column} NOT IN (SELECT doc FROM uploads), ${column} IN (SELECT value FROM json_each(@docs)))`
+export const passageInScope = (column: string, docIds: DocIds) =>
+  docIds
+    ? `${column} IN (SELECT id FROM passages WHERE doc IN (SELECT value FROM json_each(@docs)))`
+    : `${column} NOT IN (SELECT id FROM passages WHERE doc IN (SELECT doc FROM uploads))`
 export const scopeParameter = (docIds: DocIds) => ({ docs: docIds && JSON.stringify(docIds) })

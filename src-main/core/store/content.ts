@@ -92,3 +92,10 @@ export const getOutline = (db: Db, doc: string) =>
   )
     .all(doc)
     .flatMap(({ first, level }) => getLines(db, doc, first, first).map((line) => ({ level: level ?? 1, line })))
+
+/** For pages with no text, `last` is before `first`. */
+export const linesOnPages = (db: Db, doc: string, from: number, to: number) =>
+  sql(
+    db,
+    'SELECT coalesce(min(n), 1) AS first, coalesce(max(n), 0) AS last FROM lines WHERE doc = ? AND page BETWEEN ? AND ?',
+  ).get(doc, from, to) as { first: number; last: number }

@@ -1,4 +1,5 @@
 import type { Format } from '../../contract/document'
+import { isUpload } from './agent-sessions'
 import { type Db, type DocIds, inScope, scopeParameter, sql } from './connection'
 
 export type DocumentRecord = {
@@ -112,12 +113,13 @@ export const hasSources = (db: Db, doc: string) => sql(db, 'SELECT 1 FROM source
 
 /** The current documents with this id, else at this path, else with this file name. */
 export function findDocuments(db: Db, reference: string, path: string): string[] {
-  if (getDocument(db, reference)?.current) return [reference]
+  if (getDocument(db, reference)?.current && !isUpload(db, reference)) return [reference]
   const named = (collation: string) =>
     sql<string>(
       db,
       `SELECT doc FROM sources WHERE name = @name COLLATE NOCASE AND name = @name ${collation}
- UNION SELECT id FROM documents WHERE current AND name = @name ${collation}`,
+       UNION SELECT id FROM documents WHERE current AND name = @name ${collation}
+       EXCEPT SELECT doc FROM uploads`,
     )
       .pluck()
       .all({ name: reference.normalize('NFC') })

@@ -146,6 +146,43 @@ const MIGRATIONS = [
    ) STRICT;
    CREATE INDEX table_cells_by_doc ON table_cells (doc);
 
+   -- Other agents' conversations. Their uploads are documents that no scope holds unless it names them.
+   CREATE TABLE agent_sessions (id TEXT PRIMARY KEY, history TEXT NOT NULL, expires_at INTEGER NOT NULL) STRICT;
+   CREATE TABLE uploads (
+     doc TEXT PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+     session TEXT NOT NULL REFERENCES agent_sessions
+   ) STRICT;
+   CREATE INDEX uploads_by_session ON uploads (session);
+   CREATE TABLE session_quotes (
+     session TEXT NOT NULL REFERENCES agent_sessions ON DELETE CASCADE,
+     doc TEXT NOT NULL,
+     PRIMARY KEY (session, doc)
+   ) STRICT, WITHOUT ROWID;
+   CREATE TABLE agent_tasks (
+     id TEXT PRIMARY KEY,
+     session TEXT NOT NULL REFERENCES agent_sessions ON DELETE CASCADE,
+     dialect TEXT NOT NULL,
+     alias TEXT, -- the id that an A2A 0.1 client chose
+     question TEXT NOT NULL,
+     state TEXT NOT NULL,
+     updated_at INTEGER NOT NULL,
+     task TEXT NOT NULL
+   ) STRICT;
+   CREATE INDEX agent_tasks_by_session ON agent_tasks (session);
+   CREATE INDEX agent_tasks_by_alias ON agent_tasks (alias);
+   CREATE INDEX agent_tasks_by_time ON agent_tasks (updated_at, id);
+   -- A webhook is saved before its task is, so "task" is no foreign key.
+   CREATE TABLE webhooks (
+     task TEXT NOT NULL,
+     id TEXT NOT NULL,
+     dialect TEXT NOT NULL,
+     config TEXT NOT NULL,
+     PRIMARY KEY (task, id)
+   ) STRICT;
+   CREATE TRIGGER agent_tasks_deleted AFTER DELETE ON agent_tasks BEGIN
+     DELETE FROM webhooks WHERE task = old.id;
+   END;
+
    CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;`,
 ]
 

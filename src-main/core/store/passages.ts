@@ -1,6 +1,6 @@
 import type { Passage } from '../document/passages'
 import type { Terms } from '../language/terms'
-import { type Db, type DocIds, scopeParameter, sql } from './connection'
+import { type Db, type DocIds, passageInScope, scopeParameter, sql } from './connection'
 
 export type StoredPassage = Passage & {
   id: number
@@ -52,12 +52,10 @@ export function matchTerms(
 ): Ranked[] {
   if (terms.length === 0) return []
   const table = TABLES[kind]
-  const scoped = docIds
-    ? `AND +rowid IN (SELECT id FROM passages WHERE doc IN (SELECT value FROM json_each(@docs)))`
-    : ''
+
   return sql<Ranked>(
     db,
-    `SELECT rowid AS id, -bm25(${table}) AS score FROM ${table} WHERE ${table} MATCH @query ${scoped}
+    `SELECT rowid AS id, -bm25(${table}) AS score FROM ${table} WHERE ${table} MATCH @query AND ${passageInScope('+rowid', docIds)}
      ORDER BY score DESC LIMIT @limit`,
   ).all({ query: terms.map(phrase).join(' OR '), limit, ...scopeParameter(docIds) })
 }

@@ -33,7 +33,7 @@ export async function replaceWith(db: Db, snapshot: Db): Promise<void> {
 
 export function eraseAll(db: Db): void {
   transaction(db, () => {
-    for (const table of ['chats', 'question_tables', 'folders', 'documents', 'embedders', 'settings'])
+    for (const table of ['chats', 'question_tables', 'folders', 'documents', 'agent_sessions', 'embedders', 'settings'])
       db.exec(`DELETE FROM ${table}`)
     for (const table of ['passage_words', 'passage_fragments'])
       db.exec(`INSERT INTO ${table} (${table}) VALUES ('delete-all')`)

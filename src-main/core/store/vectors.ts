@@ -1,4 +1,4 @@
-import { type Db, type DocIds, scopeParameter, sql, transaction } from './connection'
+import { type Db, type DocIds, passageInScope, scopeParameter, sql, transaction } from './connection'
 import type { Ranked } from './passages'
 
 /** Vectors are kept under their embedder's name and only ever compared within it. */
@@ -76,15 +76,14 @@ export function nearestVectors(
   docIds: DocIds,
   limit: number,
 ): Ranked[] {
-  const scoped = docIds
-    ? 'AND passage IN (SELECT id FROM passages WHERE doc IN (SELECT value FROM json_each(@docs)))'
-    : ''
-  return sql<Ranked>(db, `${SIMILARITY} ${scoped} ORDER BY score DESC LIMIT @limit`).all({
-    embedder,
-    query: toBlob(query),
-    limit,
-    ...scopeParameter(docIds),
-  })
+  return sql<Ranked>(db, `${SIMILARITY} AND ${passageInScope('passage', docIds)} ORDER BY score DESC LIMIT @limit`).all(
+    {
+      embedder,
+      query: toBlob(query),
+      limit,
+      ...scopeParameter(docIds),
+    },
+  )
 }
 
 /** The similarity of each of these passages that has a vector. */

@@ -1,0 +1,102 @@
+import { once } from 'node:events'
+import { createServer, type Server } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { join } from 'node:path'
+import { TaskState } from '@a2a-js/sdk'
+import { type AgentExecutor, ServerCallContext, type TaskStore } from '@a2a-js/sdk/server'
+import type { ServeOptions } from '../../contract/agent'
+import { PinciteError, toProblem } from '../../contract/errors'
+import { endExpiredSessions } from '../library/sessions'
+import { isLoopback } from '../models/addresses'
+import type { Caller, Services } from '../services'
+import { unfinishedTasks } from '../store/agent-tasks'
+import type { Db } from '../store/connection'
+import { tryLock } from '../store/lock'
+import { agentCard } from './card'
+import { Notifier } from './notifier'
+import { RequestHandler } from './request-handler'
+import { routes } from './routes'
+import { INTERRUPTED, statusUpdate } from './status'
+import { taskOf, taskStore } from './task-store'
+import { webhookStore } from './webhooks'
+
+const EXPIRE_EVERY_MS = 60_000
+
+type Executor = AgentExecutor & { settled(): Promise<void> }
+
+async function failUnfinished(db: Db, tasks: TaskStore, notifier: Notifier): Promise<void> {
+  const context = new ServerCallContext()
+  for (const task of unfinishedTasks(db).map(taskOf)) {
+    const value = statusUpdate({ taskId: task.id, contextId: task.contextId }, TaskState.TASK_STATE_FAILED, INTERRUPTED)
+    const failed = { ...task, status: value.status }
+    await tasks.save(failed, context)
+    await notifier.send({ payload: { $case: 'statusUpdate', value } }, context, failed)
+  }
+}
+
+async function listen(server: Server, { host, port }: ServeOptions): Promise<string> {
+  try {
+    await once(server.listen(port, host), 'listening')
+  } catch (error) {
+    const isTaken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE'
+    throw new PinciteError(
+      'cannot_serve',
+      isTaken ? `Port ${port} is in use. Choose another.` : `The agent could not listen (${toProblem(error).message}).`,
+    )
+  }
+  return `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`
+}
+
+function expire(services: Services): void {
+  try {
+    endExpiredSessions(services)
+  } catch {
+    // The library is busy or full. The next round tries again.
+  }
+}
+
+/** Runs the A2A server until the caller stops it. */
+export async function serve(
+  services: Services,
+  options: ServeOptions,
+  executor: Executor,
+  { signal, emit }: Caller,
+): Promise<void> {
+  const { db, config } = services
+  const { token = null } = options
+  if (!token && !(isLoopback(options.host) && isLoopback(new URL(options.url ?? 'http://localhost').hostname))) {
+    throw new PinciteError('usage', 'Only an agent on loopback may do without a token.')
+  }
+  // With one server to a library, a task that is running at the start can only be left from a crash.
+  const unlock = tryLock(join(config.home, 'agent.lock'))
+  if (!unlock) throw new PinciteError('cannot_serve', 'Another Pincite is already serving this library.')
+
+  const notifier = new Notifier(db, options.webhookHosts)
+  let onNewState: Caller['emit'] = () => {}
+  const tasks = taskStore(db, options.sessionDays, (task) => onNewState({ type: 'task', task }))
+  const handler = new RequestHandler(
+    agentCard('', Boolean(token)),
+    tasks,
+    executor,
+    undefined,
+    webhookStore(db, options.webhookHosts),
+    notifier,
+  )
+  const server = createServer(routes(db, options, handler, notifier))
+  const timer = setInterval(() => expire(services), EXPIRE_EVERY_MS)
+  try {
+    endExpiredSessions(services)
+    await failUnfinished(db, tasks, notifier)
+    const address = await listen(server, options)
+    emit({ type: 'serving', url: options.url ?? address, token })
+    onNewState = emit
+    if (!signal.aborted) await once(signal, 'abort')
+  } finally {
+    clearInterval(timer)
+    server.close()
+    await executor.settled()
+    server.closeAllConnections()
+    await notifier.close()
+    unlock()
+  }
+}
