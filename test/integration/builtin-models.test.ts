@@ -17,6 +17,15 @@ const env = { PINCITE_EMBED_MODEL: 'builtin' }
 describe.skipIf(!models)('the built-in models', () => {
   const start = () => startCore({ env, modelFolders: [models] })
 
+  test('a short follow-up on another topic is answered', async () => {
+    const { add, ask } = await start()
+    await add(SAMPLE_PDF)
+    await ask('What interest is charged on late payments?', { chat: 'c' })
+    const { answer, coverage } = await ask('And disputes?', { chat: 'c' })
+    expect([coverage.query, answer]).toEqual(['disputes', expect.stringContaining('mediation')])
+    expect((await ask('And giraffes?', { chat: 'c' })).status).toBe('not_found')
+  })
+
   test('keywords work at once, and vectors then find text that shares no word with the question', async () => {
     const { addFiles, call, search, reopen } = await start()
     await addFiles({

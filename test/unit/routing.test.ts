@@ -2,7 +2,7 @@ import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { intentOf } from '../../src-main/core/chat/intent'
 import { intoParts, tokensOf } from '../../src-main/core/chat/parts'
-import { subjectOf } from '../../src-main/core/search/follow-up'
+import { asNewTopic, subjectOf } from '../../src-main/core/search/follow-up'
 
 test.each([
   ['Hello there!', 'conversation'],
@@ -38,6 +38,18 @@ test.each([
   ['When does Acme publish its accounts?', ['What is the deposit?'], ''],
 ])('"%s" after %j carries "%s"', (question, earlier, subject) => {
   expect(subjectOf(question, chat(...earlier))).toBe(subject)
+})
+
+test.each([
+  ['And disputes?', 'What interest is charged?', 'disputes'],
+  ['What about net income?', 'What was the revenue of Acme in 2019?', 'Acme 2019 net income'],
+  ['那争议呢？', '租金什么时候支付？', '争议'],
+  ['And Globex?', 'What was the revenue of Acme?', null],
+  ['And in 2020?', 'What was the revenue in 2019?', null],
+  ['And its term?', 'What is the lease for?', null],
+  ['And disputes?', '', null],
+])('"%s" after "%s" may be a new topic: %s', (question, subject, topic) => {
+  expect(asNewTopic(question, subject)).toBe(topic)
 })
 
 test('parts hold every line once, in order, and each fits', async () => {

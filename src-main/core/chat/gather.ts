@@ -3,6 +3,7 @@ import { keywordsOf } from '../language/terms'
 import { spanOf, toRanges } from '../library/spans'
 import { unreadParts } from '../library/unread'
 import type { ChatModel } from '../models/chat-model'
+import { asNewTopic } from '../search/follow-up'
 import { buildQuery, type Query } from '../search/query'
 import { rarityIn } from '../search/rarity'
 import { loadSources } from '../search/sources'
@@ -59,6 +60,23 @@ async function evidenceFromEach(
   return all
 }
 
+/** A follow-up that finds nothing on the earlier subject may have changed it. */
+async function lookUp(turn: Turn, query: Query, model: ChatModel | null): Promise<Evidence & { query: Query }> {
+  const find = async (asked: Query) => ({
+    ...(await gatherEvidence(turn, asked, turn.docIds, evidenceBudget(model))),
+    query: asked,
+  })
+  const found = await find(query)
+  const isAboutDocument = query.namings.some(({ name, inTitle }) => inTitle && turn.question.includes(name))
+  const topic = found.confidence < 0 && !isAboutDocument && asNewTopic(turn.question, query.subject)
+  if (!topic) return found
+  const rankedBefore = turn.ranking.splice(0)
+  const again = await find(buildQuery(turn.services.db, turn.docIds, topic, []))
+  if (again.confidence >= 0) return again
+  turn.ranking.splice(0, turn.ranking.length, ...rankedBefore)
+  return found
+}
+
 async function wholeText(
   turn: Turn,
   intent: Intent,
@@ -107,7 +125,7 @@ async function choose(
   const evidence =
     intent === 'comparison'
       ? await evidenceFromEach(turn, topic || query.topic, compared, model)
-      : await gatherEvidence(turn, query, turn.docIds, evidenceBudget(model))
+      : await lookUp(turn, query, model)
   return { ...evidence, intent, reading: 'passages' as const }
 }
 
@@ -126,5 +144,5 @@ export async function gather(turn: Turn, intent: Intent): Promise<Plan> {
       .slice(0, SHOWN_AT_ONCE)
       .map((range) => spanOf(db, range)),
   })
-  return { ...chosen, query, model, searched }
+  return { query, ...chosen, model, searched }
 }

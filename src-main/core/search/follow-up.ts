@@ -37,3 +37,18 @@ export function subjectOf(question: string, history: readonly Message[]): string
   }
   return carried.join(' ')
 }
+
+/** "And disputes?", "What about the deposit?", "那押金呢？": a few words that take the place of something asked before. */
+const IN_PLACE_OF = /^(?:and|(?:and )?(?:what|how) about)\s+([^?]+)\??$|^那么?(.+)呢[?？]?$/iu
+const NAME_OR_NUMBER = /(?<!^|[.!?]\s)\b\p{Lu}[\p{L}\p{N}&-]+|\d+/gu
+
+/**
+ * Such a follow-up as a question of its own, about the same names and years. Null if it is itself a name or a
+ * number, or points back: "And Adidas?" is not answered by just any line about Adidas.
+ */
+export function asNewTopic(question: string, subject: string): string | null {
+  const [, english, chinese] = IN_PLACE_OF.exec(question.trim()) ?? []
+  const topic = english ?? chinese
+  if (!subject || !topic || /[\p{Lu}\d]/u.test(topic) || POINTS_BACK.some((pattern) => pattern.test(topic))) return null
+  return [...(subject.match(NAME_OR_NUMBER) ?? []), topic].join(' ')
+}
