@@ -32,10 +32,15 @@ const SCRIPTS = {
   'test-resubscribe-message-id': { waitMs: 4000 },
   // The 0.3 kit cancels or continues these after a blocking send, which is possible only if they pause.
   ...Object.fromEntries(
-    ['mapping-test', 'cancel-test', 'text', 'continuation', 'history', 'state-test', 'follow'].map((name) => [
-      `test-${name}`,
-      { end: TaskState.TASK_STATE_INPUT_REQUIRED },
-    ]),
+    [
+      'mapping-test-',
+      'cancel-test-',
+      'text-',
+      'continuation-',
+      'test-history-',
+      'test-contextid-',
+      'test-message-id-',
+    ].map((start) => [start, { end: TaskState.TASK_STATE_INPUT_REQUIRED }]),
   ),
 }
 
