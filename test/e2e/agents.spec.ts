@@ -9,7 +9,7 @@ test('the agent is off until it is turned on; then its address and token work, a
   await page.keyboard.press('ControlOrMeta+,')
   await page.getByRole('tab', { name: 'Other agents' }).click()
   await expect(page.getByLabel('Answer other agents')).not.toBeChecked()
-  await page.getByLabel('Port').fill('0')
+  await page.getByLabel('Port', { exact: true }).fill('0')
   await page.getByLabel('Answer other agents').check()
   const copied = async (name) => {
     const before = await clipboard()
