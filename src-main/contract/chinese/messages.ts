@@ -223,6 +223,7 @@ export const CHINESE_MESSAGES: Record<string, string> = {
     '无法确认：原文中没有{0}，也无法由其中的数字算出。',
   'Computed: {}': '计算得出：{0}',
   'The source says the opposite: one of the two is negated.': '与原文相反：其中一方是否定说法。',
+  'The source says this of something else.': '原文说的是另一对象。',
   'The source gives this role to another party.': '原文中这一角色属于另一方。',
   'The nearest lines hold little of this.': '最接近的原文与此相差很远。',
   'The cited lines hold only part of this.': '所引原文只包含其中一部分。',

@@ -67,3 +67,23 @@ export function misplacedChineseParty(claim: string, source: string): string | n
     .map((clause) => partiesOf(clause)[0])
   return actors.includes(actor) || areListedTogether(source, actor, theirActor) ? null : actor
 }
+
+/** Not "while quietly selling", which keeps the subject. */
+const CONTRAST = /[,;] (?:while|whilst|whereas) (?!also |still |\w+(?:ly|ing) )/i
+const LEAST_RUN = 3
+
+/** The source says "X does this, while Y does that", and the claim says that Y does this. */
+export function takesOtherClause(claim: string, source: string): boolean {
+  const stemsOf = (text: string) => keywordsOf(text).map(({ words }) => words.join(' '))
+  const [subject, ...said] = stemsOf(claim)
+  if (said.length < LEAST_RUN) return false
+  const clauses = source.split(CONTRAST).map(stemsOf)
+  const startIn = (clause: string[]) => clause.findIndex((_, at) => said.every((stem, i) => clause[at + i] === stem))
+  const saying = clauses.filter((clause) => startIn(clause) >= 0)
+  const hasOtherSubject = (clause: string[]) => ![undefined, subject].includes(clause[startIn(clause) - 1])
+  return (
+    saying.length > 0 &&
+    saying.every(hasOtherSubject) &&
+    clauses.some((clause) => clause[0] === subject && !saying.includes(clause))
+  )
+}

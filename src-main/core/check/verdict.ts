@@ -6,7 +6,7 @@ import type { Candidate } from './candidates'
 import type { Claim } from './claim'
 import { checkFigures, type FigureCheck } from './figures'
 import { contradicts } from './negation'
-import { misplacedChineseParty, misplacedName } from './roles'
+import { misplacedChineseParty, misplacedName, takesOtherClause } from './roles'
 import { QUANTITY_WEIGHT } from './select-lines'
 
 /** The share of a sentence's weight that its lines must hold. */
@@ -41,6 +41,8 @@ export function missingNames(claim: Claim, lines: readonly Candidate[]): string[
 function contradiction(claim: Claim, lines: readonly Candidate[]): string | null {
   const texts = lines.map((line) => line.text)
   if (contradicts(claim.text, texts)) return 'The source says the opposite: one of the two is negated.'
+  if (texts.length === 1 && takesOtherClause(claim.text, texts[0] ?? ''))
+    return 'The source says this of something else.'
   const misplaced = texts.map((text) =>
     (claim.language === 'chinese' ? misplacedChineseParty : misplacedName)(claim.text, text),
   )
