@@ -2,6 +2,7 @@ import type { Ranking } from '../../contract/answer'
 import { toProblem } from '../../contract/errors'
 import { inWordsOf } from '../language/synonyms'
 import type { Reranker } from '../models/reranker'
+import { type Similarity, similarityOf } from '../models/similarity'
 import type { Services } from '../services'
 import type { Db, DocIds } from '../store/connection'
 import { getDocument } from '../store/documents'
@@ -9,11 +10,15 @@ import type { PassageMetadata, PassageNode } from './nodes'
 import { pointersIn } from './pointers'
 import { likeliestDocuments, type Query } from './query'
 import { HybridRetriever, type ScoreParts, type Vectors } from './retriever'
+import { loadSources } from './sources'
 import { SqliteVectorStore } from './vector-store'
 
 const RERANKED = 16
 /** How many of the reranker's logits the whole range of the fused score is worth. */
 const FUSED_WEIGHT = 6
+const COMPARED_BY_LINE = 6
+/** What the whole range of a line's cosine is worth in fused score, as in `lineScore`. */
+const LINE_COSINE_WEIGHT = 3
 
 export type Hit = PassageMetadata & {
   text: string
@@ -25,7 +30,7 @@ export type Hit = PassageMetadata & {
   parts?: ScoreParts
 }
 
-export type Search = { hits: Hit[]; reranker: Reranker | null; notices: string[] }
+export type Search = { hits: Hit[]; reranker: Reranker | null; similarity: Similarity | null; notices: string[] }
 
 async function vectorsFor({ db, models }: Services, query: Query): Promise<Vectors | null> {
   if (models.vectorSpace()?.englishOnly && query.language !== 'english') return null
@@ -44,6 +49,23 @@ async function rerank(hits: Hit[], query: Query, reranker: Reranker, signal: Abo
   const merit = (hit: Hit) => (hit.logit ?? 0) + FUSED_WEIGHT * hit.score
   const reordered = readable.map((hit, i) => ({ ...hit, logit: logits[i] ?? null })).sort((a, b) => merit(b) - merit(a))
   return hits.map((hit) => ({ ...(reordered[readable.indexOf(hit)] ?? hit), score: hit.score }))
+}
+
+/** Across languages only vectors can tell, and a passage's vector blurs its lines. So the leaders' lines are compared. */
+async function rerankByLine(db: Db, hits: Hit[], query: Query, similarity: Similarity): Promise<Hit[]> {
+  const foreign = hits.slice(0, COMPARED_BY_LINE).filter((hit) => hit.language !== query.language)
+  if (foreign.length < 2) return hits
+  const lines = foreign.flatMap((hit) =>
+    loadSources(db, hit.docId, hit.first, hit.last).map(({ text }) => ({ hit, text })),
+  )
+  const cosines = await similarity(
+    query.text,
+    lines.map(({ text }) => text),
+  )
+  const merit = (hit: Hit) =>
+    hit.score + LINE_COSINE_WEIGHT * Math.max(0, ...cosines.filter((_, i) => lines[i]?.hit === hit))
+  const reordered = foreign.toSorted((a, b) => merit(b) - merit(a))
+  return hits.map((hit) => reordered[foreign.indexOf(hit)] ?? hit)
 }
 
 /** Puts the places that the question points at ahead of the ranked passages. */
@@ -89,9 +111,11 @@ export async function findPassages(
     const { metadata, text } = node as PassageNode
     return { ...metadata, text, score, logit: null, parts: retriever.parts.get(node.id_) }
   })
-  const ranked = reranker ? await rerank(fused, query, reranker, signal) : fused
+  const similarity = vectors && similarityOf(services.models)
+  const compared = similarity ? await rerankByLine(services.db, fused, query, similarity) : fused
+  const ranked = reranker ? await rerank(compared, query, reranker, signal) : compared
   const hits = withPointers(services.db, query, docIds, ranked)
-  return { hits: hits.slice(0, top), reranker, notices }
+  return { hits: hits.slice(0, top), reranker, similarity, notices }
 }
 
 export function rankingOf(

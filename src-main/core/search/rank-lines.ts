@@ -2,7 +2,6 @@ import { fold } from '../language/fold'
 import { coverage, distinct, presence, type TermSet, termSetOf, type Weighted } from '../language/match'
 import { measuresOf, quantitiesOf } from '../language/quantities'
 import { keywordsOf, termsOf } from '../language/terms'
-import { similarityOf } from '../models/similarity'
 import type { Services } from '../services'
 import type { Hit, Search } from './find-passages'
 import { type LineSignals, lineConfidence, lineScore } from './line-score'
@@ -78,13 +77,7 @@ function signalsIn({ db }: Services, query: Query, hit: Hit, keywords: readonly 
 }
 
 /** Adds a model's judgement to the lines that it can read, and returns those. Null if no model applies. */
-async function judgeByModel(
-  services: Services,
-  query: Query,
-  search: Search,
-  lines: readonly Scored[],
-  signal: AbortSignal,
-) {
+async function judgeByModel(query: Query, search: Search, lines: readonly Scored[], signal: AbortSignal) {
   const language = search.hits[0]?.language
   const readable = lines
     .filter(({ hit }) => hit.language === language)
@@ -99,7 +92,7 @@ async function judgeByModel(
       return { ...scored, signals: { ...scored.signals, logits: { line, passage } } }
     })
   }
-  const similarity = language === query.language ? null : similarityOf(services.models)
+  const similarity = language === query.language ? null : search.similarity
   const cosines = (await similarity?.(query.text, texts)) ?? []
   return cosines.length > 0
     ? readable.map((scored, i) => ({ ...scored, signals: { ...scored.signals, cosine: cosines[i] } }))
@@ -116,7 +109,7 @@ export async function rankLines(
   const keywords = distinct(keywordsOf(query.question)).map(rarityIn(services.db))
   const byScore = (a: Scored, b: Scored) => lineScore(b.signals) - lineScore(a.signals)
   const lines = search.hits.flatMap((hit) => signalsIn(services, query, hit, keywords)).sort(byScore)
-  const judged = (await judgeByModel(services, query, search, lines, signal))?.sort(byScore) ?? lines
+  const judged = (await judgeByModel(query, search, lines, signal))?.sort(byScore) ?? lines
   return judged.map(({ line, signals }) => ({
     ...line,
     score: lineScore(signals),
