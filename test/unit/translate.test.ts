@@ -51,9 +51,9 @@ test('a translation uses each value of its phrase', () => {
 test('a finished message is translated with the messages inside it, and names stay as they are', () => {
   expect(translateMessage('zh', 'Settings: The file is empty.')).toBe('Settings：文件是空的。')
   expect(translateMessage('zh', 'Searching 1,200 documents')).toBe('正在搜索 1,200 份文档')
-  expect(translateMessage('zh', 'The file is empty. Page 2 had to be read by OCR, which can make mistakes.')).toBe(
-    '文件是空的。第 2 页经文字识别读取，可能有误。',
-  )
+  expect(
+    translateMessage('zh', 'The file is empty. Page 2 held text that had to be read by OCR, which can make mistakes.'),
+  ).toBe('文件是空的。第 2 页有文字经文字识别读取，可能有误。')
   expect(translateMessage('zh', 'constructor')).toBe('constructor')
   expect(translate('en', 'Remove {}?', '$& {}')).toBe('Remove $& {}?')
 })

@@ -205,8 +205,9 @@ export const CHINESE_MESSAGES: Record<string, string> = {
   'The archive is locked with a password.': '压缩包设有密码。',
   'The file unpacks to more than {} MB, which is the limit.': '文件解压后超过了 {0} MB 的上限。',
   'The file holds more than {} files, which is the limit.': '其中的文件超过了 {0} 个的上限。',
-  'Page {} had to be read by OCR, which can make mistakes.': '第 {0} 页经文字识别读取，可能有误。',
-  'Pages {} had to be read by OCR, which can make mistakes.': '第 {0} 页经文字识别读取，可能有误。',
+  'Page {} held text that had to be read by OCR, which can make mistakes.': '第 {0} 页有文字经文字识别读取，可能有误。',
+  'Pages {} held text that had to be read by OCR, which can make mistakes.':
+    '第 {0} 页有文字经文字识别读取，可能有误。',
   'Page {} could not be read: a picture, handwriting, a language with no OCR data, or damage. Answers may miss what is there.':
     '第 {0} 页无法读取：可能是图片、手写内容、缺少识别数据的语言，或已损坏。回答可能遗漏其中的内容。',
   'Pages {} could not be read: a picture, handwriting, a language with no OCR data, or damage. Answers may miss what is there.':

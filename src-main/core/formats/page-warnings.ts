@@ -6,7 +6,7 @@ const SAYINGS = [
     'unreadable',
     'could not be read: a picture, handwriting, a language with no OCR data, or damage. Answers may miss what is there.',
   ],
-  ['ocr', 'had to be read by OCR, which can make mistakes.'],
+  ['ocr', 'held text that had to be read by OCR, which can make mistakes.'],
 ] as const
 
 export function pageWarnings(records: readonly PageRecord[]): string[] {
