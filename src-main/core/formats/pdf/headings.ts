@@ -1,3 +1,4 @@
+import { partHeadings } from './merged-headings'
 import { bottom, boundsOf, right, rowsOf, TOP_MARGIN, type Word, type WordBlock, wordsIn } from './words'
 
 // liteparse takes a paragraph with a formula in it for a heading, and misses headings at the size of the text.
@@ -148,11 +149,11 @@ function joinPieces(blocks: readonly WordBlock[], body: Type): WordBlock[] {
 
 export function reviewHeadings(pages: readonly WordBlock[][]): WordBlock[][] {
   const body = typeOf(pages.flatMap((blocks) => blocks.flatMap(wordsIn)))
-  return pages.map((blocks) => {
-    // The entries of a table of contents look like the headings that they point to.
+  return pages.map(partHeadings).map((blocks) => {
+    // The entries of a table of contents look like the headings that they point to. Filings link to it on every page.
     const isContents = blocks
       .slice(0, 3)
-      .some((block) => /^(?:table of )?contents$|^目录$/i.test(textOf(wordsIn(block))))
+      .some((block) => block.kind !== 'furniture' && /^(?:table of )?contents$|^目录$/i.test(textOf(wordsIn(block))))
     const reviewed = blocks.flatMap((block, i) =>
       block.kind === 'table' || block.kind === 'furniture' || block.kind === 'code'
         ? block
