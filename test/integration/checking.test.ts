@@ -159,6 +159,7 @@ describe('checking a draft', () => {
 
   test.each([
     ['North sales were $500 million in 2025.', 'supported', undefined],
+    ['North sales were $500 in 2025.', 'partial', expect.stringContaining('unit')],
     ['North sales grew 25% in 2025.', 'supported', 'Computed: (500 − 400) ÷ 400 = 25%'],
     ['South sales fell by $30 million.', 'supported', 'Computed: 120 − 90 = 30 million'],
     ['North and South sales together were $590 million in 2025.', 'supported', 'Computed: 500 + 90 = 590 million'],

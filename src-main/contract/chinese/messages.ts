@@ -215,6 +215,7 @@ export const CHINESE_MESSAGES: Record<string, string> = {
 
   // Answers
   'The sources are in another language. These are the lines that were read.': '原文是另一种语言。这些是所阅读的原文。',
+  'The table’s unit, such as millions, is left out: {}.': '遗漏了表格的单位（如百万）：{0}。',
   'Not in the cited lines: {}.': '所引原文中没有：{0}。',
   'Its figures match; its wording was not checked.': '数字相符，措辞未核对。',
   'Its wording was not checked.': '措辞未核对。',

@@ -25,11 +25,20 @@ export type Candidate = Source & {
 
 export function candidatesOf(sources: readonly (Source & { relevance?: number })[]): Candidate[] {
   const textAt = new Map(sources.map((source) => [keyOf(source), source.text]))
-  const usual = detectLanguage(
-    sources
-      .slice(0, 40)
-      .map((source) => source.text)
-      .join(' '),
+  // A row of figures has no language of its own, and takes its document's.
+  const usual = new Map(
+    Array.from(
+      Map.groupBy(sources, ({ docId }) => docId),
+      ([docId, own]) => [
+        docId,
+        detectLanguage(
+          own
+            .slice(0, 40)
+            .map(({ text }) => text)
+            .join(' '),
+        ),
+      ],
+    ),
   )
   return sources.map((source) => {
     const { docId, n, text } = source
@@ -39,7 +48,7 @@ export function candidatesOf(sources: readonly (Source & { relevance?: number })
     return {
       relevance: 0,
       ...source,
-      language: detectLanguage(text, usual),
+      language: detectLanguage(text, usual.get(docId)),
       terms: termSetOf(text),
       // A clause's own number states no figure. It is in the setting, as the section.
       quantities: quantitiesOf(source.section?.startsWith('§') ? text.replace(CLAUSE_NUMBER, '') : text),

@@ -1,5 +1,5 @@
 import { presence } from '../language/match'
-import { isYear, type Quantity } from '../language/quantities'
+import { isYear, type Quantity, statedScale } from '../language/quantities'
 import { derive, type Operand } from './arithmetic'
 import type { Candidate } from './candidates'
 import type { Claim } from './claim'
@@ -79,4 +79,19 @@ export function checkFigures(claim: Claim, lines: readonly Candidate[], earlier:
     }
   }
   return result
+}
+
+/** Smaller figures in a table "in millions" are often prices per share. */
+const LEAST_SCALED_AMOUNT = 100
+
+/** "$44,538" from a table in millions. A row of an answer's own table may have the scale in its header. */
+export function amountsWithoutScale({ text, quantities }: Claim, lines: readonly Candidate[]): Quantity[] {
+  if (statedScale(text) || text.includes(' | ') || /per (?:\w+ )?share/i.test(text)) return []
+  return quantities.filter((figure) => {
+    const [value = 0] = figure.values
+    const isMoney = ['$', '€', '£', '¥'].some((sign) => text.includes(sign + figure.text))
+    const printing = lines.filter((line) => statedIn(line.quantities, figure))
+    const isScaled = ({ scale, quantities: own }: Candidate) => scale && own.some(({ values }) => values[0] === value)
+    return isMoney && value >= LEAST_SCALED_AMOUNT && printing.length > 0 && printing.every(isScaled)
+  })
 }

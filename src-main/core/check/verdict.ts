@@ -4,7 +4,7 @@ import { coverage, presence, type TermSet } from '../language/match'
 import { keywordsOf } from '../language/terms'
 import type { Candidate } from './candidates'
 import type { Claim } from './claim'
-import { checkFigures, type FigureCheck } from './figures'
+import { amountsWithoutScale, checkFigures, type FigureCheck } from './figures'
 import { contradicts } from './negation'
 import { misplacedChineseParty, misplacedName, takesOtherClause } from './roles'
 import { QUANTITY_WEIGHT } from './select-lines'
@@ -91,6 +91,9 @@ export function judge(claim: Claim, chosen: readonly Candidate[], earlier: reado
   )
   const absent = [...misquoted, ...missingNames(claim, lines)]
   if (absent.length > 0) return { support: 'partial', lines, note: `Not in the cited lines: ${listed(absent)}.` }
+  const unscaled = amountsWithoutScale(claim, lines).map(({ text }) => text)
+  if (unscaled.length > 0)
+    return { support: 'partial', lines, note: `The table’s unit, such as millions, is left out: ${listed(unscaled)}.` }
   if (share < SUPPORTED_SHARE) return { support: 'partial', lines, note: 'The cited lines hold only part of this.' }
   return { support: 'supported', lines, note: computedNote(figures) }
 }
