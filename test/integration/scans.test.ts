@@ -126,3 +126,15 @@ test('an OCR language is added from a file and used; other files are refused', a
   await call('ocr.remove', { code: 'enm' })
   expect(await call('ocr.list')).toHaveLength(2)
 })
+
+test('an answer warns of OCR if it rests on a scanned page, or finds nothing', async () => {
+  const pdf = await PDFDocument.load(await scanOf(upright))
+  const typed = await PDFDocument.load((await typeset(['The kiosk sells lemonade on Sundays.'])).bytes)
+  pdf.addPage((await pdf.copyPages(typed, [0]))[0])
+  const { addFiles, ask } = await startCore()
+  await addFiles({ 'park.pdf': Buffer.from(await pdf.save()) })
+  const warned = async (question) => (await ask(question)).coverage.leftOut.join().includes('OCR')
+  expect(await warned('What do visitors pay for a ticket?')).toBe(true)
+  expect(await warned('Who owns the zeppelin hangar?')).toBe(true)
+  expect(await warned('When does the kiosk sell lemonade?')).toBe(false)
+})

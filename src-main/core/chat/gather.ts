@@ -1,7 +1,7 @@
 import { count } from '../../contract/wording'
 import { keywordsOf } from '../language/terms'
 import { spanOf, toRanges } from '../library/spans'
-import { unreadParts } from '../library/unread'
+import { unreadParts, withWarningsFor } from '../library/unread'
 import type { ChatModel } from '../models/chat-model'
 import { asNewTopic } from '../search/follow-up'
 import { buildQuery, type Query } from '../search/query'
@@ -134,10 +134,11 @@ export async function gather(turn: Turn, intent: Intent): Promise<Plan> {
   const { db } = turn.services
   const searched = listDocuments(db, turn.docIds)
   turn.emit({ type: 'step', step: 'search', label: `Searching ${count(searched.length, 'document')}` })
-  turn.leftOut.push(...unreadParts(searched))
   const model = await writerFor(turn)
   const query = buildQuery(db, turn.docIds, turn.question, turn.history)
   const chosen = await choose(turn, intent, query, searched, model)
+  const isFound = chosen.intent === 'lookup' && chosen.reading === 'passages' && chosen.confidence >= 0
+  turn.leftOut.push(...unreadParts(isFound ? withWarningsFor(db, searched, chosen.given) : searched))
   turn.emit({
     type: 'evidence',
     spans: toRanges(chosen.best)
