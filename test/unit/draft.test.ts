@@ -18,6 +18,8 @@ test.each([
   ],
   ['As shown in [12], it is two [2].', [['As shown in [12], it is two.', 2]]],
   ['| A | B |\n|---|---|\n| x | y | [L3]', [['A | B'], ['x | y', 3]]],
+  ['<sources>Document: A\nOne.</sources>\n\nIt is one.', [['It is one.']]],
+  ['<sources>One.</sources>', [['One.']]],
   ['<think>Hmm.</think>Yes.', [['Yes.']]],
 ])('reads the hints in %j', (written, sentences) => {
   expect(parsed(written)).toEqual(sentences)

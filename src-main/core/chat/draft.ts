@@ -39,10 +39,16 @@ function labelsIn(hint: string): number[] {
 const isOwnReference = (hint: string, sources: readonly Source[]) =>
   !/l/i.test(hint) && sources.some((source) => source.text.includes(hint.trim()))
 
+/** A small model may copy out its sources before it answers. If that is all that it wrote, only the tags go. */
+function withoutEcho(written: string): string {
+  const rest = written.replace(/<sources>[\s\S]*?<\/sources>/g, '')
+  return (rest.trim() ? rest : written).replace(/<\/?sources>/g, '')
+}
+
 /** `sources` are the lines in the order in which the model saw them, so label 1 is the first. */
 export function parseDraft(written: string, sources: readonly Source[]): Draft {
   const hints: Source[][] = []
-  const marked = written
+  const marked = withoutEcho(written)
     .replace(/<think>[\s\S]*?(?:<\/think>|$)/g, '')
     .replace(STAND_IN, '')
     .replace(HINT, (hint) => {
