@@ -86,10 +86,10 @@ class WordPool {
     return Array.from({ length: last - first + 1 }, (_, i) => first + i)
   }
 
-  /** How many characters from `at` are spelled by this word and those after it in its run. */
+  /** How many characters from `at` are spelled by this word and those after it. In loose text, each word is a run. */
   #reach(index: number, key: string, at: number): number {
     let end = at
-    for (let i = index; i < index + LOOK_AHEAD_WORDS && this.#words[i]?.run === this.#words[index]?.run; i++) {
+    for (let i = index; i < Math.min(index + LOOK_AHEAD_WORDS, this.#words.length); i++) {
       const next = this.#keys[i] ?? ''
       if (this.#taken[i] || !key.startsWith(next, end)) break
       end += next.length
@@ -102,8 +102,9 @@ class WordPool {
     for (const index of this.#byInitial.get(key.charAt(at)) ?? []) {
       const word = this.#words[index]
       if (!word || this.#taken[index] || !key.startsWith(this.#keys[index] ?? '', at)) continue
-      if (previous && this.#words[index - 1] === previous && previous.run === word.run) return index
       const inside = contains(area, word)
+      const isNext = previous && this.#words[index - 1] === previous
+      if (isNext && (previous.run === word.run || (inside && onSameRow(previous.box, word.box)))) return index
       const reach = this.#reach(index, key, at)
       const from = previous?.box ?? area ?? word.box
       const ahead = previous && onSameRow(previous.box, word.box) ? word.box.x - from.x : null

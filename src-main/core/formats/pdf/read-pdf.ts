@@ -6,6 +6,7 @@ import { MAX_PAGES } from '../limits'
 import { pageWarnings } from '../page-warnings'
 import type { Read, Reading } from '../reading'
 import { alignPage } from './align'
+import { freeProse } from './false-grid'
 import type { Frame } from './frame'
 import { markFurniture } from './furniture'
 import { reviewHeadings } from './headings'
@@ -57,7 +58,8 @@ async function readPages({ bytes, password, onPages }: Reading, reader: PageRead
       const parsed = result.pages.find(({ pageNum }) => pageNum === number)
       const read = parsed && (await reader.read(parsed).catch(() => undefined))
       const record = { page: number, label: parsed?.pageLabel ?? null, read: read?.read ?? 'unreadable' }
-      pages.push({ record, blocks: read ? alignPage(read.page) : [], frame: read?.frame })
+      const blocks = read ? alignPage(read.page).flatMap((block) => freeProse(read, block)) : []
+      pages.push({ record, blocks, frame: read?.frame })
       if (record.read !== 'text' || number % 10 === 0 || number === endPage) onPages(number, totalPages)
     }
   }

@@ -104,6 +104,24 @@ function withEndings(blocks: WordBlock[], column: WordBlock): WordBlock[] {
   return blocks.filter((block) => block !== column)
 }
 
+/** Two labels can come in one cell, and the second's figures as a row of their own further down. */
+function returnLabels(table: Table): void {
+  const isAmount = (cell: Word[]) => cell.length === 0 || isFigure(cell)
+  for (const bare of table.rows.filter((row) => row[0]?.length && row.length > 1 && row.every(isAmount))) {
+    const isLevel = (word: Word) => bare.flat().every(({ box }) => onSameRow(box, word.box) && right(word.box) < box.x)
+    const holder = table.rows.find(
+      ([label = [], ...rest]) => label.some(isLevel) && !label.every(isLevel) && rest.some(isFigure),
+    )
+    const [labels] = holder ?? []
+    if (!holder || !labels) continue
+    bare.unshift(labels.filter(isLevel))
+    holder[0] = labels.filter((word) => !bare[0]?.includes(word))
+    table.rows.splice(table.rows.indexOf(bare), 1)
+    const below = table.rows.findIndex((row) => (row.flat()[0]?.box.y ?? 0) > (bare[0]?.[0]?.box.y ?? 0))
+    table.rows.splice(below < 0 ? table.rows.length : below, 0, bare)
+  }
+}
+
 /** The numbers scattered over a chart are no table. */
 function isChart({ rows }: Table): boolean {
   const cells = rows.flat()
@@ -129,7 +147,9 @@ export function mendTables(page: readonly WordBlock[]): WordBlock[] {
   for (const block of page) {
     if (!blocks.includes(block)) continue
     blocks = block.kind === 'table' ? withHeader(withLabels(blocks, block), block) : withEndings(blocks, block)
-    if (block.kind === 'table') joinHeaderRows(block)
+    if (block.kind !== 'table') continue
+    joinHeaderRows(block)
+    returnLabels(block)
   }
   return blocks.flatMap((block) =>
     block.kind === 'table' && isChart(block)
