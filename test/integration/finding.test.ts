@@ -210,3 +210,23 @@ describe('an Ollama embedder', () => {
     })
   })
 })
+
+test('across languages, one telling line lifts a passage whose own vector is blurred', async () => {
+  // The first number stands for "about dogs", the second for anything else.
+  const embed = (text) => [
+    (text.match(/dog|狗/g) ?? []).length + (/pet/.test(text) ? 1 : 0),
+    (text.match(/rent|pet/g) ?? []).length,
+  ]
+  const { addFiles, call, search } = await startCore({
+    ollama: { models: [{ name: 'vec:1', capabilities: ['embedding'] }], embed },
+    env: { PINCITE_EMBED_MODEL: 'vec:1' },
+  })
+  await addFiles({
+    'a.txt': 'There is a fee for each pet.',
+    'b.txt': 'The dog is welcome, and so is the other dog. The rent is high. The rent is due. The rent is fixed.',
+    'c.txt': 'The rent is paid by transfer.',
+  })
+  await call('library.index')
+  const [first, second] = await search('可以养狗吗？')
+  expect([first.doc, second.doc, first.score < second.score]).toEqual(['b.txt', 'a.txt', true])
+})
