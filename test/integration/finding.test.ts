@@ -196,7 +196,8 @@ describe('an Ollama embedder', () => {
     await addFiles({ 'long.md': `${FILLER.slice(0, 15).join(' ')} Parking is free.`, 'short.md': 'Nothing here.' })
     await call('library.index')
     expect((await search('停车'))[0].doc).toBe('long.md')
-    expect(ollama.requests.at(-1).body).toMatchObject({ input: ['search_query: 停车'], truncate: false })
+    const asked = ollama.requests.map(({ body }) => body).filter(({ input }) => input?.join().includes('停车'))
+    expect(asked).toMatchObject([{ input: ['search_query: 停车'], truncate: false }])
   })
 
   test('if it is down, keywords serve and a notice says so', async () => {

@@ -4,9 +4,8 @@ import type { Models } from './models'
 export type Similarity = (text: string, others: readonly string[]) => Promise<number[]>
 
 /** Null unless the embedder reads more than English: comparing across languages is all that this is for. */
-export function similarityOf(models: Models): Similarity | null {
+export function similarityOf(models: Models, vectors = new Map<string, number[]>()): Similarity | null {
   if (models.vectorSpace()?.englishOnly !== false) return null
-  const vectors = new Map<string, number[]>()
   const compare: Similarity = async (text, others) => {
     const embedder = await models.embedder()
     if (!embedder) return []

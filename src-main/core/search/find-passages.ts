@@ -111,7 +111,8 @@ export async function findPassages(
     const { metadata, text } = node as PassageNode
     return { ...metadata, text, score, logit: null, parts: retriever.parts.get(node.id_) }
   })
-  const similarity = vectors && similarityOf(services.models)
+  // The question keeps the vector that was made with the embedder's prefix for queries.
+  const similarity = vectors && similarityOf(services.models, new Map([[query.text, vectors.queryEmbedding]]))
   const compared = similarity ? await rerankByLine(services.db, fused, query, similarity) : fused
   const ranked = reranker ? await rerank(compared, query, reranker, signal) : compared
   const hits = withPointers(services.db, query, docIds, ranked)
