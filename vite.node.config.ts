@@ -1,5 +1,8 @@
 import { readFileSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { defineConfig } from 'vite'
+
+const { dependencies, optionalDependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
 
 // Everything that runs as plain Node: the command line, the core's host process and the readers.
 export default defineConfig({
@@ -16,6 +19,9 @@ export default defineConfig({
       },
     },
   ],
+  resolve: { alias: { 'js-tiktoken': resolve('src-main/core/models/no-tiktoken.ts') } },
+  // Only what has a binary or files of its own stays outside the bundle.
+  ssr: { noExternal: true, external: Object.keys({ ...dependencies, ...optionalDependencies }) },
   build: {
     ssr: true,
     target: 'node20',
@@ -24,7 +30,7 @@ export default defineConfig({
       input: {
         pincite: 'src-main/cli/pincite.ts',
         'core-process': 'src-main/desktop/core-process.ts',
-        'reader-process': 'src-main/core/formats/reader-process.ts',
+        'worker-process': 'src-main/core/workers/worker-process.ts',
       },
       output: { chunkFileNames: 'chunks/[name]-[hash].js' },
     },

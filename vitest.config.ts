@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
   test: {
-    include: ['test/{unit,integration}/**/*.test.ts'],
+    include: ['test/{unit,integration,faults}/**/*.test.ts'],
     setupFiles: ['test/support/seed.ts'],
     // Only a hang should reach these. Speed is not tested here.
     testTimeout: 120_000,

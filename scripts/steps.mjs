@@ -92,13 +92,13 @@ export const buildCore = () => build('core', 'out/cli/pincite.js', 'vite', ['--c
 export const buildWindow = () => build('window', 'out/renderer/index.html', 'electron-vite', [])
 
 /** Tried once, so that a machine without a connection is not held up at every start. */
-export function fetchModels() {
+export function fetchModels(env = {}) {
   once(
     'models',
     () => 'tried',
     () => {
       say('fetching the built-in search models from huggingface.co')
-      node([cli, 'models', 'download', '--to', join(root, 'resources', 'models')])
+      node([cli, 'models', 'download', '--to', join(root, 'resources', 'models')], { env })
     },
   )
 }

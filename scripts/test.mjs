@@ -1,6 +1,7 @@
 // Every check, in the order of how soon it can fail.
+import { join } from 'node:path'
 import { provision } from '../test/support/provision/provision.mjs'
-import { buildCore, buildWindow, fetchModels, install, orExit, run, say, tool } from './steps.mjs'
+import { buildCore, buildWindow, fetchModels, install, orExit, root, run, say, tool } from './steps.mjs'
 
 const shown = { stdio: ['ignore', 'inherit', 'inherit'] }
 
@@ -15,7 +16,7 @@ step('types', () => tool('typescript', ['-p', '.'], shown) || tool('typescript',
 step('import rules', () => tool('dependency-cruiser', ['src-main', 'src-renderer'], shown))
 buildCore()
 buildWindow()
-fetchModels()
+fetchModels({ PINCITE_HOME: join(root, 'node_modules', '.cache', 'pincite', 'home') })
 
 const { programs, missing } = provision()
 for (const reason of missing) say(`SKIPPING ${reason}`)

@@ -1,7 +1,7 @@
-import { fromProblem } from '../src-main/contract/errors'
+import { fromProblem, type Problem } from '../src-main/contract/errors'
 import type { CoreEvent } from '../src-main/contract/events'
 import type { ShellEvent, ShellReplies, ShellRequest } from '../src-main/contract/shell'
-import { type Bridge, createClient } from '../src-main/contract/wire'
+import { type Bridge, createClient, type FromCore } from '../src-main/contract/wire'
 
 declare global {
   interface Window {
@@ -10,7 +10,11 @@ declare global {
 }
 
 const client = createClient(window.pincite.send)
-window.pincite.listen(client.receive)
+const listeners: ((message: FromCore) => void)[] = [client.receive]
+// One listener, because the bridge copies each message for every one that it has.
+window.pincite.listen((message) => {
+  for (const listener of listeners) listener(message)
+})
 
 export const { call } = client
 export const { admitDropped } = window.pincite
@@ -24,7 +28,12 @@ export async function shell<R extends ShellRequest>(request: R): Promise<ShellRe
 export const pick = (kind: 'files' | 'folder') => shell({ action: 'pick', kind })
 
 export function onBroadcast(listener: (event: CoreEvent | ShellEvent) => void): void {
-  window.pincite.listen((message) => message.type === 'broadcast' && listener(message.event))
+  listeners.push((message) => message.type === 'broadcast' && listener(message.event))
+}
+
+/** Hears of every call that fails, whoever made it. */
+export function onFailure(listener: (problem: Problem) => void): void {
+  listeners.push((message) => message.type === 'error' && listener(message.error))
 }
 
 export const fileName = (path: string) => path.split(/[\\/]/).at(-1) ?? path

@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 
-export type SettingsPage = 'models' | 'reading' | 'agents' | 'data' | 'general'
+export type SettingsPage = 'models' | 'reading' | 'agents' | 'data' | 'privacy' | 'general'
 export type Tool = 'ask' | 'check' | 'table'
 
 /** Which part of the window is in view. */

@@ -58,19 +58,4 @@ export function addIndexCommands(root: Command, { call, terminal }: Session): vo
       await call('index.import', { path }, { onEvent: reportFiles(terminal) })
       await call('library.index', {}, { onEvent: showProgress(terminal) })
     })
-
-  root
-    .command('backup')
-    .description('write a copy of the whole library into a new folder inside this one')
-    .argument('<dir>')
-    .action(async (path: string) =>
-      terminal.result(await call('data.backup', { path }, { onEvent: showProgress(terminal) }), (made) =>
-        oneLine(made.path),
-      ),
-    )
-  root
-    .command('restore')
-    .description('replace the library with a backup; the present one is kept in its "backups" folder')
-    .argument('<backup>')
-    .action(async (path: string) => void (await call('data.restore', { path }, { onEvent: showProgress(terminal) })))
 }

@@ -19,7 +19,7 @@ const withReadOptions = (command: Command) =>
     )
     .option('--encoding <name>', 'for text files, in place of the detected one: gb18030, big5, windows-1252…')
 
-function fail(terminal: Terminal, { path, error }: FileFailure): void {
+export function fail(terminal: Terminal, { path, error }: FileFailure): void {
   const hint = error.code === 'file_locked' && /password/.test(error.message) ? ' Give it with --password.' : ''
   terminal.fail({ path, error: { ...error, message: error.message + hint } })
 }
@@ -52,9 +52,12 @@ export function addLibraryCommands(root: Command, { call, terminal }: Session): 
     .description('import files and folders')
     .argument('<path...>')
     .option('--collection <name>', 'also put them in this collection')
-    .option('--keywords-only', 'return once keyword search works; vectors stay queued')
+    .option(
+      '--keywords-only',
+      'return once keyword search works; vectors, and the OCR of pictures in long PDFs, stay queued',
+    )
     .action(async (paths: string[], { keywordsOnly, ...options }: AddOptions) => {
-      await call('library.add', { paths, ...options }, { onEvent: reportFiles(terminal) })
+      await call('library.add', { paths, ...options, keywordsFirst: keywordsOnly }, { onEvent: reportFiles(terminal) })
       if (!keywordsOnly) await call('library.index', {}, { onEvent: showProgress(terminal) })
     })
 
@@ -67,14 +70,15 @@ export function addLibraryCommands(root: Command, { call, terminal }: Session): 
     .command('remove')
     .description('delete documents, their stored copies and their index')
     .argument('<doc...>', 'an id, a file name or a path')
-    .option('--purge', 'also delete the chats that cite them')
+    .option('--purge', 'also delete the chats that cite them, and automatic backups')
     .action(async (docs: string[], { purge }: { purge?: boolean }) => {
       for (const doc of docs) {
-        await call('library.remove', { doc, purge }).then(
+        await call('library.remove', { doc, purge, more: true }).then(
           (removed) => terminal.result(removed, () => `removed ${removed.docId}  ${oneLine(removed.doc)}`),
           (error) => terminal.fail({ path: doc, error: toProblem(error) }),
         )
       }
+      await call('library.finishRemoving', {})
     })
 
   withReadOptions(root.command('reread'))

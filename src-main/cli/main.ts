@@ -4,6 +4,7 @@ import { configFrom, manifest } from '../core/config'
 import { createCore } from '../core/core'
 import { guardSockets } from '../core/models/socket-guard'
 import { addAgentCommands } from './agent-commands'
+import { addDataCommands } from './data-commands'
 import { addFolderCommands } from './folder-commands'
 import { addIndexCommands } from './index-commands'
 import { addLibraryCommands } from './library-commands'
@@ -35,6 +36,7 @@ function program(session: Session): Command {
   addQuestionCommands(root, session)
   addFolderCommands(root, session)
   addIndexCommands(root, session)
+  addDataCommands(root, session)
   addAgentCommands(root, session)
   addModelCommands(root, session)
   return root

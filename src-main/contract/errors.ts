@@ -16,6 +16,7 @@ export const ErrorCode = z.enum([
   'ambiguous_document',
   'library_too_new',
   'library_unusable',
+  'library_damaged',
   'network_refused',
   'download_failed',
   'ollama_unreachable',

@@ -19,7 +19,7 @@ export const Listed = z.object({
   doc: z.string(),
   path: z.string().nullable(),
   pageCount: z.int().nullable(),
-  /** `indexing`: keyword search works, and vectors are still to come. */
+  /** `indexing`: keyword search works, and vectors or the text of pictures are still to come. */
   state: z.enum(['indexing', 'ready']),
   format: Format,
   encoding: z.string().nullable(),

@@ -15,7 +15,7 @@ import {
   Scope,
   WatchedFolder,
 } from './library'
-import { Status } from './status'
+import { Connection, Status } from './status'
 import { Table, TableSummary } from './table'
 import { Language } from './translate'
 
@@ -51,13 +51,23 @@ export type Found = z.infer<typeof Found>
 /** Every operation of the core. The window and the command line reach it through this table alone. */
 export const methods = {
   'library.add': {
-    input: ReadOptions.extend({ paths: Paths, collection: Scope.shape.collection }),
+    input: ReadOptions.extend({
+      paths: Paths,
+      collection: Scope.shape.collection,
+      /** Leaves the OCR of pictures in long PDFs to `library.index`. */
+      keywordsFirst: z.boolean().default(false),
+    }),
     output: z.array(z.union([Added, FileFailure])),
   },
   /** Returns once every passage has its vector. */
   'library.index': { input: Nothing, output: z.null() },
   'library.list': { input: Nothing, output: z.array(Listed) },
-  'library.remove': { input: z.object({ doc: z.string().min(1), purge: z.boolean().default(false) }), output: Removed },
+  /** With `more`, the slow part of a purge is left to one `library.finishRemoving` after the last document. */
+  'library.remove': {
+    input: Doc.extend({ purge: z.boolean().default(false), more: z.boolean().default(false) }),
+    output: Removed,
+  },
+  'library.finishRemoving': { input: Nothing, output: z.null() },
   'library.addSamples': { input: Nothing, output: z.array(z.union([Added, FileFailure])) },
   'library.rename': { input: Doc.extend({ name: Name }), output: z.null() },
   /** Where the file that a document came from is now. */
@@ -79,6 +89,11 @@ export const methods = {
   /** Writes a copy of the whole library into a new folder inside this one. */
   'data.backup': { input: Path, output: Path },
   'data.restore': { input: Path, output: z.null() },
+  /** Rebuilds a damaged library from its stored copies. `keptAt` is where the damaged database was put, if there was one. */
+  'data.repair': {
+    input: ReadOptions.pick({ password: true }),
+    output: z.object({ keptAt: z.string().nullable(), restored: z.int(), failures: z.array(FileFailure) }),
+  },
   'data.erase': { input: Nothing, output: z.null() },
   /** Reads a document anew from the library's copy. */
   'library.reread': { input: ReadOptions.extend({ doc: z.string().min(1) }), output: z.null() },
@@ -133,6 +148,8 @@ export const methods = {
     }),
     output: Answer,
   },
+  /** Loads the models, for a question that is being typed. */
+  'ask.prepare': { input: z.object({ mode: AskMode.default('auto') }), output: z.null() },
   check: {
     input: Scope.extend({
       text: z.string().trim().min(1, 'The text is empty').max(MAX_CHECKED_CHARS).optional(),
@@ -175,6 +192,8 @@ export const methods = {
   },
   'agent.tasks': { input: Nothing, output: z.array(TaskSummary) },
   status: { input: Nothing, output: Status },
+  /** Every address that Pincite has sent a request to. */
+  'connections.list': { input: Nothing, output: z.array(Connection) },
   'models.choose': {
     input: z.object({ chat: z.string().min(1).nullish(), embed: z.string().min(1).nullish() }),
     output: z.null(),

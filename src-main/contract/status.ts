@@ -35,3 +35,16 @@ export const Status = z.object({
   advice: z.array(z.string()),
 })
 export type Status = z.infer<typeof Status>
+
+/** The requests that were made to one address for one purpose. */
+export const Connection = z.object({
+  address: z.string(),
+  /** `pull`: Ollama was asked to download a model, which it does itself. */
+  purpose: z.enum(['ollama', 'pull', 'download', 'webhook']),
+  /** The address is this machine's. */
+  local: z.boolean(),
+  requests: z.int(),
+  firstAt: z.int(),
+  lastAt: z.int(),
+})
+export type Connection = z.infer<typeof Connection>

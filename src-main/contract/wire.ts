@@ -15,6 +15,8 @@ export type ToCore = z.infer<typeof ToCore>
 export type FromCore =
   | { type: 'event'; id: string; event: CallEvent }
   | { type: 'result'; id: string; value: unknown }
+  /** A long list as text, which crosses into the page many times faster than its objects would. */
+  | { type: 'list'; id: string; json: string }
   | { type: 'error'; id: string; error: Problem }
   | { type: 'broadcast'; event: CoreEvent | ShellEvent }
 
@@ -52,6 +54,7 @@ export function createClient(send: (message: ToCore) => void) {
     }
     pending.delete(message.id)
     if (message.type === 'result') waiting?.resolve(message.value)
+    else if (message.type === 'list') waiting?.resolve(JSON.parse(message.json))
     else waiting?.reject(fromProblem(message.error))
   }
 

@@ -1,5 +1,6 @@
 import type { Support } from './answer'
 import type { Span } from './document'
+import type { Connection } from './status'
 
 // Phrases that the window and the terminal share.
 
@@ -51,3 +52,10 @@ export const sectionOf = ({ section }: Span, say: (text: string) => string) =>
 /** "lease.pdf, p. 4, §4.2" */
 export const referenceOf = (span: Span, say: (text: string) => string) =>
   [span.doc, say(pageReference(span) ?? ''), sectionOf(span, say)].filter(Boolean).join(', ')
+
+export const PURPOSES: Record<Connection['purpose'], string> = {
+  ollama: 'Using Ollama',
+  pull: 'Asking Ollama to download a model',
+  download: 'A download that you asked for',
+  webhook: 'Notifying another agent',
+}

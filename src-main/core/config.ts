@@ -11,7 +11,9 @@ export type Config = {
   embedModel: string | undefined
   /** Searched in order for the built-in models. */
   modelFolders: string[]
-  readerScript: string
+  workerScript: string
+  /** How long each may be silent before it is suspected of hanging. */
+  patienceMs: { worker: number; ollama: number }
   ocrFolders: OcrFolders
 }
 
@@ -41,7 +43,8 @@ export function configFrom(env: NodeJS.ProcessEnv): Config {
     chatModel: env.PINCITE_CHAT_MODEL?.trim() || undefined,
     embedModel: env.PINCITE_EMBED_MODEL?.trim() || undefined,
     modelFolders: [...chosen, join(home, 'models'), join(root, 'resources', 'models')],
-    readerScript: join(root, 'out', 'cli', 'reader-process.js'),
+    workerScript: join(root, 'out', 'cli', 'worker-process.js'),
+    patienceMs: { worker: 300_000, ollama: 20_000 },
     ocrFolders: { bundled: join(root, 'out', 'cli', 'ocr'), added: join(home, 'ocr') },
   }
 }

@@ -14,7 +14,8 @@ import { modelHandlers } from './models/handlers'
 import { ocrHandlers } from './models/ocr-handlers'
 import { searchHandlers } from './search/handlers'
 import { createServices, type Handlers } from './services'
-import { explainStoreError } from './store/connection'
+import { longWork } from './store/connection'
+import { explainStoreError } from './store/failures'
 import { tableHandlers } from './table/handlers'
 
 const handlers: Handlers = {
@@ -33,6 +34,9 @@ const handlers: Handlers = {
 }
 
 export type Core = { call: Call; close(): Promise<void> }
+
+/** Calls the listener before work that may rightly hold the thread for minutes. */
+export const onLongWork = (listener: () => void) => longWork.subscribe(listener)
 
 function validated<M extends Method>(method: M, request: unknown): Input<M> {
   const parsed = methods[method].input.safeParse(request)

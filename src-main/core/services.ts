@@ -1,21 +1,24 @@
 import type { CallEvent, CoreEvent } from '../contract/events'
 import type { Input, Method, Output } from '../contract/methods'
 import type { Config } from './config'
-import { ReaderPool } from './formats/reader-pool'
 import { Indexer } from './library/indexer'
+import { LibraryFile } from './library/library-file'
 import { Models } from './models/models'
-import { type Db, openLibrary } from './store/connection'
+import type { Db } from './store/connection'
+import { WorkerPool } from './workers/pool'
 
 /** What the handlers share. `db` opens the library on first use, so `parse` never touches it. */
 export type Services = {
   readonly config: Config
   readonly db: Db
-  readonly readers: ReaderPool
+  readonly workers: WorkerPool
   readonly models: Models
   readonly indexer: Indexer
   /** Sends `change` when a folder comes to be watched, or ceases to be. */
   readonly foldersChanged: EventTarget
   broadcast(event: CoreEvent): void
+  /** Does `work` while no process has the library open. */
+  whileClosed<T>(work: () => T): T
 }
 
 /** One call's way to report progress and to learn that it was stopped. */
@@ -29,26 +32,22 @@ export function createServices(
   config: Config,
   broadcast: Services['broadcast'],
 ): { services: Services; release(): void } {
-  let opened: Db | undefined
-  const db = () => {
-    opened ??= openLibrary(config.home)
-    return opened
-  }
-  const models = new Models(config, db)
+  const library = new LibraryFile(config.home)
   const services: Services = {
     config,
     get db() {
-      return db()
+      return library.db
     },
-    readers: new ReaderPool(config.readerScript),
-    models,
-    indexer: new Indexer(db, models, broadcast),
+    workers: new WorkerPool(config.workerScript, config.patienceMs.worker),
+    models: new Models(config, () => library.db),
+    indexer: new Indexer(() => services),
     foldersChanged: new EventTarget(),
     broadcast,
+    whileClosed: (work) => library.whileClosed(work),
   }
   function release(): void {
-    services.readers.close()
-    opened?.close()
+    services.workers.close()
+    library.close()
   }
   return { services, release }
 }

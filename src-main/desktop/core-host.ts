@@ -2,17 +2,28 @@ import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type UtilityProcess, utilityProcess } from 'electron'
 import type { FromCore, ToCore } from '../contract/wire'
+import { PULSE_MS, type Pulse, Silence } from './pulse'
 
 const CLOSE_WAIT_MS = 3000
 
 type Reply = (message: FromCore) => void
 
-/** Runs the core in a utility process. If that dies, its calls are answered and the next call starts another. */
+/** `child.kill()` only asks, and a process that hangs may not listen. */
+function kill({ pid }: UtilityProcess): void {
+  try {
+    if (pid) process.kill(pid, 'SIGKILL')
+  } catch {
+    // It has just ended by itself.
+  }
+}
+
+/** Runs the core in a utility process. If that dies or hangs, its calls are answered and the next call starts another. */
 export class CoreHost {
   readonly #script: string
   readonly #broadcast: Reply
   readonly #pending = new Map<string, Reply>()
   #child: UtilityProcess | null = null
+  #silence = new Silence()
 
   constructor(script: string, broadcast: Reply) {
     this.#script = script
@@ -22,6 +33,7 @@ export class CoreHost {
 
   send(message: ToCore, reply: Reply): void {
     if (message.type === 'call') this.#pending.set(message.id, reply)
+    else this.#silence.hurry()
     this.#child ??= this.#start()
     this.#child.postMessage(message)
   }
@@ -32,7 +44,7 @@ export class CoreHost {
     if (!child) return
     child.postMessage({ type: 'close' })
     await Promise.race([once(child, 'exit'), sleep(CLOSE_WAIT_MS)])
-    child.kill()
+    kill(child)
   }
 
   #start(): UtilityProcess {
@@ -40,12 +52,16 @@ export class CoreHost {
       serviceName: 'Pincite core',
       env: { ...process.env, ORT_DISABLE_TELEMETRY: '1' },
     })
-    child.on('message', (message: FromCore) => {
+    this.#silence = new Silence()
+    const watch = setInterval(() => this.#silence.isTooLong() && kill(child), PULSE_MS)
+    child.on('message', (message: FromCore | Pulse) => {
+      if (message.type === 'pulse') return this.#silence.heard(message)
       if (message.type === 'broadcast') return this.#broadcast(message)
       this.#pending.get(message.id)?.(message)
       if (message.type !== 'event') this.#pending.delete(message.id)
     })
     child.on('exit', () => {
+      clearInterval(watch)
       this.#child = null
       const error = {
         code: 'core_stopped',

@@ -2,10 +2,21 @@
 import { toProblem } from '../contract/errors'
 import type { FromCore, ToCore } from '../contract/wire'
 import { configFrom } from '../core/config'
-import { createCore } from '../core/core'
+import { createCore, onLongWork } from '../core/core'
 import { guardSockets } from '../core/models/socket-guard'
+import { PULSE_MS, type Pulse } from './pulse'
 
-const send = (message: FromCore) => process.parentPort.postMessage(message)
+const LONG_LIST = 200
+
+const send = (message: FromCore | Pulse) => process.parentPort.postMessage(message)
+
+let isBusy = false
+function pulse(busy: boolean): void {
+  if (!busy || !isBusy) send({ type: 'pulse', busy })
+  isBusy = busy
+}
+setInterval(pulse, PULSE_MS, false)
+onLongWork(() => pulse(true))
 
 guardSockets()
 const core = createCore(configFrom(process.env), (event) => send({ type: 'broadcast', event }))
@@ -25,7 +36,12 @@ process.parentPort.on('message', ({ data: message }: { data: ToCore | { type: 'c
     })
     .finally(() => running.delete(id))
     .then(
-      (value) => send({ type: 'result', id, value }),
+      (value) =>
+        send(
+          Array.isArray(value) && value.length > LONG_LIST
+            ? { type: 'list', id, json: JSON.stringify(value) }
+            : { type: 'result', id, value },
+        ),
       (error) => send({ type: 'error', id, error: toProblem(error) }),
     )
 })

@@ -1,4 +1,5 @@
-import { mkdirSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { app, Menu, session } from 'electron'
 import { createClient } from '../contract/wire'
@@ -65,9 +66,19 @@ function start(): void {
   void show(named)
 }
 
+/** Where the library's folder cannot be written to, the window still has to open, to say so. */
+function browserFolder(): string {
+  try {
+    const folder = join(home, 'browser')
+    mkdirSync(folder, { recursive: true, mode: 0o700 })
+    writeFileSync(join(folder, 'writable'), 'yes')
+    return folder
+  } catch {
+    return mkdtempSync(join(tmpdir(), 'pincite-'))
+  }
+}
+
 // The lock belongs to this folder, so there is one window for each library.
-const browserData = join(home, 'browser')
-mkdirSync(browserData, { recursive: true, mode: 0o700 })
-app.setPath('userData', browserData)
+app.setPath('userData', browserFolder())
 if (app.requestSingleInstanceLock({ named })) start()
 else app.quit()

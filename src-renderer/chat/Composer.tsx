@@ -1,7 +1,7 @@
 import { ArrowUp, Paperclip, Square, X } from 'lucide-react'
 import { type KeyboardEvent, useState } from 'react'
 import type { AskMode } from '../../src-main/contract/answer'
-import { fileName, pick } from '../core'
+import { call, fileName, pick } from '../core'
 import { t } from '../preferences'
 import { report } from '../ui/Alerts'
 import { IconButton } from '../ui/IconButton'
@@ -12,6 +12,16 @@ import { ask, useChats } from './store'
 const MODES: Record<AskMode, string> = { auto: 'Auto', passages: 'Passages', whole: 'Whole text', quote: 'Quote only' }
 
 const setText = (draft: string) => useChats.setState({ draft })
+
+const PREPARE_EVERY_MS = 60_000
+let preparedAt = Number.NEGATIVE_INFINITY
+
+/** The models load while the user types. If one cannot, the answer says so. */
+function prepare(mode: AskMode): void {
+  if (performance.now() - preparedAt < PREPARE_EVERY_MS) return
+  preparedAt = performance.now()
+  call('ask.prepare', { mode }).catch(() => {})
+}
 
 /** Whether the key sends the message. While an input method is composing, Enter picks a candidate. */
 export function isSend(event: KeyboardEvent): boolean {
@@ -62,7 +72,10 @@ export function Composer() {
         dir="auto"
         placeholder={isOver ? t('Drop to ask about this file') : t('Ask a question, or drop a file here')}
         value={text}
-        onChange={(event) => setText(event.target.value)}
+        onChange={(event) => {
+          setText(event.target.value)
+          prepare(mode)
+        }}
         onKeyDown={(event) => isSend(event) && send()}
       />
       <div className="composer-tools">

@@ -5,6 +5,7 @@ import type { Listed } from '../../src-main/contract/library'
 import { count } from '../../src-main/contract/wording'
 import { show } from '../layout'
 import { say, t } from '../preferences'
+import { DamageNotice } from '../settings/Repair'
 import { Button } from '../ui/Button'
 import { Callout } from '../ui/Callout'
 import { Menu } from '../ui/Menu'
@@ -29,6 +30,7 @@ function Activity() {
   const troubled = folders.some(({ available, failures }) => !available || failures.length > 0)
   return (
     <div className="activity">
+      <DamageNotice />
       <ul aria-label={t('Imports')}>
         {[...others.slice(-SHOWN.others), ...waiting.slice(0, SHOWN.waiting)].map(([path, entry]) => (
           <IncomingRow key={path} path={path} entry={entry} />

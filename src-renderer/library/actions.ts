@@ -19,8 +19,10 @@ async function remove(documents: readonly Listed[]): Promise<void> {
     action: t('Remove'),
     danger: true,
   })
-  for (const { docId } of reply ? documents : [])
-    await call('library.remove', { doc: docId, purge: reply?.ticked }).catch(report)
+  if (!reply) return
+  for (const { docId } of documents)
+    await call('library.remove', { doc: docId, purge: reply.ticked, more: true }).catch(report)
+  await call('library.finishRemoving', {}).catch(report)
 }
 
 export async function reread(

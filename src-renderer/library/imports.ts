@@ -3,7 +3,7 @@ import type { CallEvent } from '../../src-main/contract/events'
 import type { CallOptions } from '../../src-main/contract/methods'
 import { call, pick } from '../core'
 import { report } from '../ui/Alerts'
-import { refreshLibrary, setIncoming, useLibrary } from './store'
+import { refreshLibrary, setIncoming, stateOf, useLibrary } from './store'
 
 const RESTART_MS = 3000
 
@@ -29,9 +29,7 @@ function track(retry: Retry | null, onAdded: (docId: string) => void = () => {})
 
 /** Rows that a failed call left waiting would wait for ever. */
 function abandon(paths: readonly string[], error: unknown, retry: Retry): void {
-  const unfinished = paths.filter((path) =>
-    /waiting|reading/.test(useLibrary.getState().incoming.get(path)?.state ?? ''),
-  )
+  const unfinished = paths.filter((path) => /waiting|reading/.test(stateOf(path) ?? ''))
   for (const path of unfinished)
     setIncoming([path], { state: 'failed', error: toProblem(error), retry: () => retry(path) })
   if (unfinished.length === 0) report(error)
@@ -43,14 +41,14 @@ export async function importPaths(paths: string[], password?: string): Promise<s
   let queued = paths
   let first: string | undefined
   const show = track(retry, (docId) => {
+    if (!first) useLibrary.setState({ justAdded: docId })
     first ??= docId
-    useLibrary.setState({ justAdded: first })
   })
   const onEvent = (event: CallEvent) => {
     if (event.type === 'queued') queued = event.paths
     show(event)
   }
-  await call('library.add', { paths, password }, { onEvent })
+  await call('library.add', { paths, password, keywordsFirst: true }, { onEvent })
     .then(refreshLibrary)
     .catch((error) => abandon(queued, error, retry))
   return first
@@ -83,9 +81,13 @@ export const watchFolder = () =>
 export const retryWatched = (path: string, password?: string) =>
   call('folders.retry', { path, password }, quietly).then(refreshLibrary).catch(report)
 
+let following = new AbortController()
+
 /** Keeps the watched folders in step for as long as the window is open, also after the core has had to restart. */
 export function followFolders(): void {
-  call('folders.sync', { follow: true }, quietly).catch((error) =>
+  following.abort()
+  following = new AbortController()
+  call('folders.sync', { follow: true }, { ...quietly, signal: following.signal }).catch((error) =>
     toProblem(error).code === 'core_stopped' ? setTimeout(followFolders, RESTART_MS) : report(error),
   )
 }

@@ -7,6 +7,7 @@ import { report } from '../ui/Alerts'
 
 const REFRESH_DELAY_MS = 120
 const MAX_REFRESH_DELAY_MS = 2000
+const MANY_FILES = 20
 
 /** A file on its way in, or one that did not make it. */
 export type Incoming =
@@ -36,13 +37,26 @@ export const useLibrary = create<Library>(() => ({
   justAdded: null,
 }))
 
+/** The rows as they are now. The window is shown them a few times a second, however many files there are. */
+const incoming = new Map<string, Incoming>()
+let isShowingDue = false
+
+export const stateOf = (path: string) => incoming.get(path)?.state
+
 export function setIncoming(paths: readonly string[], entry: Incoming | null): void {
-  const incoming = new Map(useLibrary.getState().incoming)
   for (const path of paths) {
     if (entry) incoming.set(path, entry)
     else incoming.delete(path)
   }
-  useLibrary.setState({ incoming })
+  if (isShowingDue) return
+  isShowingDue = true
+  setTimeout(
+    () => {
+      isShowingDue = false
+      useLibrary.setState({ incoming: new Map(incoming) })
+    },
+    incoming.size > MANY_FILES ? REFRESH_DELAY_MS : 0,
+  )
 }
 
 export const select = (selected: readonly string[]) => useLibrary.setState({ selected })
@@ -72,9 +86,9 @@ export async function index(): Promise<void> {
 export async function refreshLibrary(): Promise<void> {
   const [documents, folders] = await Promise.all([call('library.list', {}), call('folders.list', {})])
   useLibrary.setState({ documents, folders })
-  const { incoming, indexingError } = useLibrary.getState()
+  const { indexingError } = useLibrary.getState()
   // Reading comes first, so that every file is searchable as soon as it can be.
-  const isReading = [...incoming.values()].some(({ state }) => state === 'waiting' || state === 'reading')
+  const isReading = incoming.values().some(({ state }) => state === 'waiting' || state === 'reading')
   if (!isReading && !indexingError && documents.some(({ state }) => state === 'indexing')) void index()
 }
 

@@ -9,6 +9,7 @@ import { confirmDone, report } from '../ui/Alerts'
 import { Button } from '../ui/Button'
 import { askUser } from '../ui/Questions'
 import { startAgent } from './agent'
+import { RepairButton } from './Repair'
 import { Job, Section } from './Section'
 import { runJob, useStatus } from './store'
 
@@ -87,6 +88,12 @@ export function DataPage() {
             </Button>
           </Job>
         </div>
+      </Section>
+      <Section
+        title={t('Repair')}
+        help={t('Checks the database. If it is damaged, rebuilds it from the library’s copies of your files.')}
+      >
+        <RepairButton />
       </Section>
       <Section title="LlamaIndex" help={t('Exchange the index with Python LlamaIndex, as a persist folder.')}>
         <div className="row">

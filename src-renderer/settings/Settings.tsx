@@ -1,4 +1,4 @@
-import { Bot, Database, ScanText, SlidersHorizontal, Sparkles } from 'lucide-react'
+import { Bot, Database, ScanText, ShieldCheck, SlidersHorizontal, Sparkles } from 'lucide-react'
 import { Tabs } from 'radix-ui'
 import { type SettingsPage, show, useLayout } from '../layout'
 import { t } from '../preferences'
@@ -8,6 +8,7 @@ import { AgentsPage } from './AgentsPage'
 import { DataPage } from './DataPage'
 import { GeneralPage } from './GeneralPage'
 import { ModelsPage } from './ModelsPage'
+import { PrivacyPage } from './PrivacyPage'
 import { ReadingPage } from './ReadingPage'
 
 const PAGES: Page<SettingsPage>[] = [
@@ -15,6 +16,7 @@ const PAGES: Page<SettingsPage>[] = [
   { id: 'reading', label: 'Folders and scans', icon: ScanText, Pane: ReadingPage },
   { id: 'agents', label: 'Other agents', icon: Bot, Pane: AgentsPage },
   { id: 'data', label: 'Your data', icon: Database, Pane: DataPage },
+  { id: 'privacy', label: 'Privacy', icon: ShieldCheck, Pane: PrivacyPage },
   { id: 'general', label: 'General', icon: SlidersHorizontal, Pane: GeneralPage },
 ]
 

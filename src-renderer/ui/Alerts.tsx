@@ -13,7 +13,9 @@ const useAlerts = create<{ errors: string[]; note: string | null }>(() => ({ err
 /** Shows an error that has no place of its own in the window. */
 export function report(error: unknown): void {
   const { code, message } = toProblem(error)
-  if (code !== 'cancelled') useAlerts.setState(({ errors }) => ({ errors: [...new Set([...errors, message])] }))
+  // A damaged library has a notice of its own.
+  if (code !== 'cancelled' && code !== 'library_damaged')
+    useAlerts.setState(({ errors }) => ({ errors: [...new Set([...errors, message])] }))
 }
 
 /** Says briefly that something was done. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { BuiltinEmbedding } from '../../src-main/core/models/builtin-embedding'
+import { embedWith } from '../../src-main/core/models/bert-embedding'
 import { BUILTIN_EMBEDDER, BUILTIN_RERANKER, findBuiltin, MODEL_FILES } from '../../src-main/core/models/builtin-files'
 import { downloadBuiltins } from '../../src-main/core/models/download'
 import { openBert } from '../../src-main/core/models/onnx'
@@ -57,8 +57,7 @@ describe.skipIf(!models)('the built-in models', () => {
 
   test('the WASM runtime agrees with the native one, on text beyond the window too', async () => {
     const text = 'The harbour freezes in winter. '.repeat(120)
-    const embed = async (kind) =>
-      new BuiltinEmbedding(await openBert(join(models, BUILTIN_EMBEDDER), kind)).getTextEmbedding(text)
+    const embed = async (kind) => (await embedWith(await openBert(join(models, BUILTIN_EMBEDDER), { kind }), [text]))[0]
     const [native, wasm] = [await embed('native'), await embed('wasm')]
     expect(native.reduce((sum, value, i) => sum + value * wasm[i], 0)).toBeGreaterThan(0.97)
   })
@@ -83,7 +82,7 @@ test('a download follows redirects, and keeps the model that came when the other
     if (url.includes(BUILTIN_RERANKER)) return response.writeHead(403).end()
     return url.startsWith('/files') ? response.end(url) : response.writeHead(302, { location: `/files${url}` }).end()
   })
-  const outbound = new Outbound()
+  const outbound = new Outbound(folder)
   onTestFinished(() => outbound.close().then(hub.close))
   const caller = { signal: new AbortController().signal, emit() {} }
   await expect(downloadBuiltins(outbound, folder, caller, `http://${hub.host}`)).rejects.toThrow(

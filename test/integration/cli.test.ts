@@ -1,28 +1,11 @@
-import { execFile } from 'node:child_process'
-
 import { expect, onTestFinished, test } from 'vitest'
+import { runProgram } from '../support/command'
 import { CLI, createWorkspace, SAMPLE_MD, SAMPLE_PDF } from '../support/workspace'
 
 async function terminal(nodeFlags = []) {
   const workspace = await createWorkspace()
   onTestFinished(workspace.dispose)
-  const run = (args, input = '') =>
-    new Promise((resolve) => {
-      const child = execFile(
-        process.execPath,
-        [...nodeFlags, CLI, ...args],
-        { env: workspace.env },
-        (error, stdout, stderr) => {
-          const json = () =>
-            stdout
-              .trim()
-              .split('\n')
-              .map((line) => JSON.parse(line))
-          resolve({ status: error?.code ?? 0, stdout, stderr, json })
-        },
-      )
-      child.stdin.end(input)
-    })
+  const run = (args, input) => runProgram([process.execPath, ...nodeFlags, CLI, ...args], workspace.env, { input })
   return { ...workspace, run }
 }
 

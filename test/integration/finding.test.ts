@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { toNode } from '../../src-main/core/search/nodes'
-import { openLibrary } from '../../src-main/core/store/connection'
+import { openLibrary } from '../../src-main/core/store/open'
 import { getPassages } from '../../src-main/core/store/passages'
 import { startCore } from '../support/core'
 import { CAPABLE } from '../support/scripted-ollama'

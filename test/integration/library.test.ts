@@ -1,19 +1,11 @@
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  statSync,
-  symlinkSync,
-  truncateSync,
-  writeFileSync,
-} from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import Database from 'better-sqlite3'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { MAX_FILE_BYTES } from '../../src-main/core/formats/limits'
-import { ReaderPool } from '../../src-main/core/formats/reader-pool'
 import { startCore } from '../support/core'
+import { filesHolding } from '../support/files'
+import { writerFrom } from '../support/prose'
 import { LOCKED_PDF, SAMPLE_PDF } from '../support/workspace'
 
 const outcome = (result) => result.status ?? result.error.code
@@ -124,10 +116,26 @@ describe('removing', () => {
   test('a purge leaves the text in no file', async () => {
     const { call, home } = await citedThenRemoved(true)
     expect(await call('chats.list')).toEqual([])
-    const files = readdirSync(home, { recursive: true })
-      .map((name) => join(home, name))
-      .filter((path) => statSync(path).isFile())
-    expect(files.filter((path) => readFileSync(path).includes('zanzibar'))).toEqual([])
+    expect(filesHolding(home, 'zanzibar')).toEqual([])
+  })
+
+  test('a purge also reaches backups, earlier versions, tables, and pages that other documents share', async () => {
+    const { addFiles, ask, call, folder, home } = await startCore()
+    const note = (seed, word) =>
+      writerFrom(seed)
+        .paragraphs(30)
+        .map((text) => `${text} The codeword is ${word}.`)
+        .join('\n\n')
+    const files = Array.from({ length: 12 }, (_, i) => [`${i}.txt`, note(i, i % 2 ? 'zanzibar' : 'lisbon')])
+    await addFiles(Object.fromEntries(files))
+    await ask('What is the codeword?', { chat: 'c', docs: ['1.txt'] })
+    await addFiles({ '1.txt': note(99, 'zanzibar') })
+    await call('tables.fill', await call('tables.open', { questions: ['What is the codeword?'] }))
+    await call('data.restore', await call('data.backup', { path: folder }))
+    for (const [doc] of files.filter((_, i) => i % 2)) await call('library.remove', { doc, purge: true, more: true })
+    await call('library.finishRemoving')
+    expect(filesHolding(home, 'zanzibar')).toEqual([])
+    expect(filesHolding(home, 'lisbon')).toHaveLength(7)
   })
 })
 
@@ -157,16 +165,4 @@ describe('the library file', () => {
     expect(events.at(-1).result.markdown).toContain('## 4. Payment')
     expect(existsSync(home)).toBe(false)
   })
-})
-
-test.each([
-  ['crashes', 'process.exit(9)', 60_000, /crashed/],
-  ['hangs', 'for (;;);', 300, /no progress/],
-])('a reader that %s fails its file', async (_how, fault, stallMs, message) => {
-  const { file } = await startCore()
-  const pool = new ReaderPool(file('reader.cjs', `process.on('message', () => { ${fault} })`), stallMs)
-  onTestFinished(() => pool.close())
-  await expect(
-    pool.read({ bytes: Buffer.from('x'), name: 'x' }, () => {}, new AbortController().signal),
-  ).rejects.toThrow(message)
 })

@@ -8,7 +8,11 @@ import { createWorkspace } from './workspace'
 export async function startCore(options = {}) {
   const workspace = await createWorkspace(options)
   const open = (env = {}) =>
-    createCore({ ...configFrom({ ...workspace.env, ...env }), modelFolders: options.modelFolders ?? [] })
+    createCore({
+      ...configFrom({ ...workspace.env, ...env }),
+      modelFolders: options.modelFolders ?? [],
+      ...options.config,
+    })
   let core = open()
   onTestFinished(async () => {
     await core.close()

@@ -70,6 +70,7 @@ export async function scriptedOllama(script = {}) {
     const model = ollama.models.find(({ name }) => name === body.model?.replace(/:local$/, ''))
     if (!model) return send({ error: `model '${body.model}' not found` }, 404)
     if (request.url === '/api/show') return send(describe(model))
+    if (request.url === '/api/generate') return send({ done: true, done_reason: 'load' })
     if (request.url === '/api/embed') {
       const isTooLong = body.input.some((text) => text.length > (model.maxChars ?? Number.POSITIVE_INFINITY))
       return isTooLong

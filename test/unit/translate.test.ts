@@ -7,7 +7,7 @@ import { phrasesIn } from '../support/phrases'
 const CHINESE = { ...CHINESE_MESSAGES, ...CHINESE_WINDOW }
 /** Names, keys, and text that is never shown in the window. */
 const LEFT_AS_IT_IS =
-  /^(?:Ollama|LlamaIndex|English|Mac|Markdown|Files|Application Support|Headers and footers|Pincite(?: core| backup \{\})?)$|^(?:Cmd|Ctrl|Shift|What interest is|Instruct:|The quick grey|Comment)/
+  /^(?:Ollama|LlamaIndex|English|Mac|Markdown|Files|Application Support|Headers and footers|Pincite(?: core| backup \{\})?|Damaged library \{\})$|^(?:Cmd|Ctrl|Shift|What interest is|Instruct:|The quick grey|Comment)/
 
 test('every phrase of the window has a Chinese translation', () => {
   const phrases = phrasesIn([

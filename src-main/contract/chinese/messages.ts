@@ -17,6 +17,8 @@ export const CHINESE_MESSAGES: Record<string, string> = {
   '{} sentences': '{0} 句',
   '1 sentence': '1 句',
   '{} cells': '{0} 格',
+  '{} requests': '{0} 次请求',
+  '1 request': '1 次请求',
   '1 cell': '1 格',
   '{} formulas': '{0} 个公式',
   '1 formula': '1 个公式',
@@ -61,12 +63,6 @@ export const CHINESE_MESSAGES: Record<string, string> = {
     'Pincite 的引擎意外停止。已保存的内容没有丢失，请重试。',
 
   // The library
-  'The library in {} {}.': '{0} 中的文库{1t}。',
-  'cannot be saved: the disk is full': '无法保存：磁盘已满',
-  'cannot be written to': '无法写入',
-  'is damaged': '已损坏',
-  'is held by another program': '正被其他程序占用',
-  'cannot be made: a file is in the way': '无法创建：该位置已有文件',
   'This library was saved by a newer Pincite (format {}; this one reads up to {}). Update Pincite to open it. Nothing was changed.':
     '这个文库由较新版本的 Pincite 保存（格式 {0}，当前版本最高支持 {1}）。请更新 Pincite 后再打开。文库未作任何改动。',
   'This folder holds no sound Pincite backup. Nothing was changed.':
@@ -196,6 +192,11 @@ export const CHINESE_MESSAGES: Record<string, string> = {
     '文件已加密。请另存一份不带保护的副本再添加。',
   'The file is past a limit of its reader ({}).': '文件超出了读取器的限制（{0}）。',
   'The file is damaged or incomplete ({}).': '文件已损坏或不完整（{0}）。',
+  'Page {} may hold text in pictures, which will be read as indexing goes on.':
+    '第 {0} 页的图片中可能有文字，将在建立索引时读取。',
+  'Pages {} may hold text in pictures, which will be read as indexing goes on.':
+    '第 {0} 页的图片中可能有文字，将在建立索引时读取。',
+  'Reading pictures': '正在读取图片',
   'Its pictures were read by OCR, which can make mistakes.': '其中的图片经文字识别读取，可能有误。',
   'It holds only pictures, in which no text could be read.': '其中只有图片，未能识别出文字。',
   'The archive holds nothing that Pincite can read.': '压缩包中没有 Pincite 能读取的内容。',
@@ -256,4 +257,21 @@ export const CHINESE_MESSAGES: Record<string, string> = {
   'A host is given by its name alone, such as hooks.example.org': '只需填写主机名，例如 hooks.example.org',
   '{} has only {}.': '{0} 只有 {1t}。',
   '{} read. Ask a question.': '已读取 {0t}，请提问。',
+
+  // Faults and repair
+  'The library in {} cannot be saved: the disk is full.': '{0} 中的文库无法保存：磁盘已满。',
+  'The library in {} cannot be written to: it is read-only, or belongs to another user.':
+    '{0} 中的文库无法写入：它是只读的，或属于其他用户。',
+  'The library in {} cannot be saved: the disk refused ({}). It may be full or failing.':
+    '{0} 中的文库无法保存：磁盘拒绝写入（{1}），可能已满或出现故障。',
+  'The library in {} is held by another program.': '{0} 中的文库正被其他程序占用。',
+  'The library in {} cannot be made: a file is in the way.': '无法在 {0} 创建文库：已有同名文件。',
+  'The library in {} is damaged. It has been left as it is. To rebuild it from its stored copies, choose Repair in the window or run: pincite repair':
+    '{0} 中的文库已损坏，未作任何改动。要用保存的副本重建，请在窗口中点“修复”，或运行：pincite repair',
+  "The library's copy of this file is damaged. Add the file again to restore it.":
+    '文库中这个文件的副本已损坏。重新添加该文件即可恢复。',
+  'Another Pincite has this library open. Close it and try again.': '另一个 Pincite 正在使用这个文库，请关闭后重试。',
+  'The built-in embedder crashed. It may need more memory than there is.': '内置嵌入模型崩溃了，可能是内存不足。',
+  'Ollama has stopped responding. Restart it and try again.': 'Ollama 没有响应，请重启后再试。',
+  Repairing: '正在修复',
 }

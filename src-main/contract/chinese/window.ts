@@ -344,4 +344,25 @@ export const CHINESE_WINDOW: Record<string, string> = {
   'Erase the library?': '清空文库？',
   'Every document, chat, table and automatic backup in Pincite is deleted for good. Your original files and your models stay.':
     'Pincite 中的所有文档、对话、表格和自动备份都将永久删除。你的原文件和模型会保留。',
+
+  // Repair and privacy
+  Repair: '修复',
+  Repaired: '已修复',
+  'The library is sound': '文库完好',
+  'The library’s database is damaged. A repair keeps it aside, saves what it can, and reads your documents again.':
+    '文库的数据库已损坏。修复会将它另行保留，尽量抢救其中的内容，并重新读取你的文档。',
+  'Checks the database. If it is damaged, rebuilds it from the library’s copies of your files.':
+    '检查数据库；如有损坏，就用文库保存的文件副本重建。',
+  Privacy: '隐私',
+  'None so far.': '目前没有。',
+  'Connections to other machines': '与其他机器的连接',
+  'Pincite makes one only when you ask for it. It has no analytics, crash reports or update checks.':
+    '只有你提出要求时 Pincite 才会连接。它没有使用统计、崩溃报告或更新检查。',
+  'Connections within this machine': '本机内部的连接',
+  'These go to other programs of yours. When Ollama downloads a model, it makes that connection itself.':
+    '这些连接通往你的其他程序。Ollama 下载模型时，连接由它自己发起。',
+  'Using Ollama': '使用 Ollama',
+  'Asking Ollama to download a model': '让 Ollama 下载模型',
+  'A download that you asked for': '你要求的下载',
+  'Notifying another agent': '通知其他智能体',
 }

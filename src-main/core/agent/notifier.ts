@@ -28,11 +28,12 @@ export class Notifier implements PushNotificationSender {
   readonly signer = new Signer()
   readonly #db: Db
   readonly #hosts: readonly string[]
-  readonly #outbound = new Outbound()
+  readonly #outbound: Outbound
   readonly #closing = new AbortController()
   readonly #queues = new Map<string, { news: string; sent: Promise<unknown> }>()
 
-  constructor(db: Db, listedHosts: readonly string[]) {
+  constructor(db: Db, home: string, listedHosts: readonly string[]) {
+    this.#outbound = new Outbound(home)
     this.#db = db
     this.#hosts = listedHosts
   }
@@ -109,7 +110,7 @@ export class Notifier implements PushNotificationSender {
     const hostname = url.hostname.replace(/^\[|\]$/g, '')
     return allowingHosts(
       (host) => host === url.hostname || host === hostname,
-      () => this.#outbound.fetch(url.href, { ...init, signal }),
+      () => this.#outbound.fetch('webhook', url.href, { ...init, signal }),
     )
   }
 }

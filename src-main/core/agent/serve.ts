@@ -71,7 +71,7 @@ export async function serve(
   const unlock = tryLock(join(config.home, 'agent.lock'))
   if (!unlock) throw new PinciteError('cannot_serve', 'Another Pincite is already serving this library.')
 
-  const notifier = new Notifier(db, options.webhookHosts)
+  const notifier = new Notifier(db, config.home, options.webhookHosts)
   let onNewState: Caller['emit'] = () => {}
   const tasks = taskStore(db, options.sessionDays, (task) => onNewState({ type: 'task', task }))
   const handler = new RequestHandler(

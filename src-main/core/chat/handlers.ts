@@ -5,7 +5,7 @@ import { resolveScope } from '../library/scope'
 import type { Handlers } from '../services'
 import * as chats from '../store/chats'
 import type { Db, DocIds } from '../store/connection'
-import { answerTurn } from './answer-turn'
+import { answerTurn, prepareToAnswer } from './answer-turn'
 import { exchangeOf } from './history'
 
 const historyOf = (chat: Chat, before = Number.POSITIVE_INFINITY): Message[] =>
@@ -45,6 +45,8 @@ export const chatHandlers = {
       throw error
     }
   },
+
+  'ask.prepare': (services, { mode }, caller) => prepareToAnswer(services, mode, caller).then(() => null),
 
   'chats.list': ({ db }, { text }) => chats.listChats(db, text.trim()),
 

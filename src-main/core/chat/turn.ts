@@ -1,6 +1,6 @@
 import type { Answer, AskMode, Message, Ranking, Usage } from '../../contract/answer'
 import type { Attachment } from '../../contract/library'
-import type { Upload } from '../library/import'
+import type { Upload } from '../library/sources'
 import type { Caller, Services } from '../services'
 import type { DocIds } from '../store/connection'
 

@@ -1,8 +1,8 @@
 import { createWorkflow, type WorkflowEvent, type WorkflowEventData, workflowEvent } from '@llamaindex/workflow'
 import type { Answer } from '../../contract/answer'
 import { count } from '../../contract/wording'
-import { importAttachments } from '../library/import'
-import { hasDocuments } from '../store/documents'
+import { importAttachments } from '../library/attachments'
+import { listDocuments } from '../store/catalogue'
 import { writeAnswer } from './answer'
 import { type Body, plainly } from './body'
 import { checkDraft } from './check-draft'
@@ -30,7 +30,7 @@ type Next = WorkflowEventData<unknown>
 async function route(turn: Turn): Promise<Next> {
   const intent = intentOf(turn.question)
   if (intent === 'conversation') return replied.with(await converse(turn))
-  if (hasDocuments(turn.services.db, turn.docIds)) return questionRouted.with(intent)
+  if (listDocuments(turn.services.db, turn.docIds).length > 0) return questionRouted.with(intent)
   return replied.with(reply(turn, plainly(setPhrase('noDocuments', turn.question)), { status: 'no_documents' }))
 }
 

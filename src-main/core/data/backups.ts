@@ -1,55 +1,100 @@
-import { constants, existsSync, rmSync } from 'node:fs'
-import { copyFile, link, mkdir, rename, rm } from 'node:fs/promises'
-import { join } from 'node:path'
-import { copyPath, displayPath } from '../library/stored-copies'
-import type { Caller } from '../services'
+import {
+  closeSync,
+  constants,
+  copyFileSync,
+  existsSync,
+  fsyncSync,
+  linkSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+} from 'node:fs'
+import { dirname, join } from 'node:path'
+import { holdStaging } from '../library/staging'
+import { storedPaths } from '../library/stored-copies'
 import type { Db } from '../store/connection'
-import { allDocumentIds, saveSnapshot, withSnapshot } from '../store/snapshots'
+import { DATABASE_FILE } from '../store/open'
+import { allDocumentIds, closingAfter, openSnapshot, saveSnapshot } from '../store/snapshots'
 
-// A backup is laid out like the library itself: library.db, and the stored copies under files/.
+// A backup is laid out like the library itself: library.db, and the stored copies beside it.
 
-export const DATABASE_FILE = 'library.db'
+export type Progress = { done: number; total: number }
 
 export const automaticBackups = (home: string) => join(home, 'backups')
 
 export const deleteAutomaticBackups = (home: string) => rmSync(automaticBackups(home), { recursive: true, force: true })
 
+export const unfinishedBackups = (parent: string) =>
+  (existsSync(parent) ? readdirSync(parent) : [])
+    .filter((name) => /^\.Pincite backup .*\.part$/.test(name))
+    .map((name) => join(parent, name))
+
+export const timestamp = () => new Date().toISOString().slice(0, 23).replace('T', ' ').replaceAll(':', '.')
+
+function flush(path: string): void {
+  const file = openSync(path, 'r+')
+  try {
+    fsyncSync(file)
+  } finally {
+    closeSync(file)
+  }
+}
+
+export function copyWhole(source: string, target: string): void {
+  copyFileSync(source, `${target}.part`, constants.COPYFILE_FICLONE)
+  flush(`${target}.part`)
+  renameSync(`${target}.part`, target)
+}
+
 /** Stored copies never change, so within one library's folder a link is as good as a copy. */
-export async function copyStoredFiles(
-  ids: readonly string[],
-  from: string,
-  to: string,
-  { signal, emit }: Caller,
-): Promise<void> {
-  await mkdir(join(to, 'files'), { recursive: true, mode: 0o700 })
-  const copy = (source: string, target: string) =>
-    copyFile(source, `${target}.part`, constants.COPYFILE_FICLONE).then(() => rename(`${target}.part`, target))
+function linkOrCopy(source: string, target: string): void {
+  try {
+    linkSync(source, target)
+  } catch {
+    copyWhole(source, target)
+  }
+}
+
+/** Yields before each document, so that its caller can report, breathe or stop. */
+export function* copyStoredFiles(ids: readonly string[], from: string, to: string): Generator<Progress> {
+  const copy = to.startsWith(automaticBackups(from)) ? linkOrCopy : copyWhole
   for (const [done, id] of ids.entries()) {
-    signal.throwIfAborted()
-    emit({ type: 'progress', label: 'Copying files', done, total: ids.length })
-    for (const pathOf of [copyPath, displayPath]) {
-      const [source, target] = [pathOf(from, id), pathOf(to, id)]
-      if (!existsSync(source) || existsSync(target)) continue
-      await (to.startsWith(automaticBackups(from))
-        ? link(source, target).catch(() => copy(source, target))
-        : copy(source, target))
+    yield { done, total: ids.length }
+    const targets = storedPaths(to, id)
+    for (const [i, source] of storedPaths(from, id).entries()) {
+      const target = targets[i]
+      if (!target || !existsSync(source) || existsSync(target)) continue
+      mkdirSync(dirname(target), { recursive: true, mode: 0o700 })
+      copy(source, target)
     }
   }
 }
 
-/** The folder gets its name last, so one that has it is complete. */
-export async function backUp(db: Db, home: string, parent: string, caller: Caller): Promise<string> {
-  const name = `Pincite backup ${new Date().toISOString().slice(0, 23).replace('T', ' ').replaceAll(':', '.')}`
-  const partial = join(parent, `.${name}.part`)
-  await mkdir(partial, { recursive: true, mode: 0o700 })
+/** Returns the backup's folder. That gets its name last, so one that has it is complete. */
+export function* backUp(db: Db, home: string, parent: string): Generator<Progress, string> {
+  const name = `Pincite backup ${timestamp()}`
+  const partial = join(parent, `.${name} ${process.pid}.part`)
+  const database = join(partial, DATABASE_FILE)
+  mkdirSync(partial, { recursive: true, mode: 0o700 })
   try {
-    saveSnapshot(db, join(partial, DATABASE_FILE))
-    await withSnapshot(join(partial, DATABASE_FILE), (snapshot) =>
-      copyStoredFiles(allDocumentIds(snapshot), home, partial, caller),
-    )
-    await rename(partial, join(parent, name))
+    saveSnapshot(db, database)
+    flush(database)
+    yield* copyStoredFiles(closingAfter(openSnapshot(database), allDocumentIds), home, partial)
+    renameSync(partial, join(parent, name))
     return join(parent, name)
   } finally {
-    await rm(partial, { recursive: true, force: true })
+    rmSync(partial, { recursive: true, force: true })
+  }
+}
+
+/** Before a migration, when nothing else can go on until it is done. */
+export function backUpAtOnce(db: Db, home: string): void {
+  const release = holdStaging(home)
+  try {
+    Array.from(backUp(db, home, automaticBackups(home)))
+  } finally {
+    release()
   }
 }

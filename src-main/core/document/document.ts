@@ -10,6 +10,8 @@ export type Document = Content & {
   /** How a text file was decoded. */
   encoding: string | null
   warnings: string[]
+  /** Set if the OCR of some pages was put off. */
+  picturesWaiting?: boolean
   /** For a picture, a PDF of it for the viewer. Its boxes refer to this. */
   display?: Uint8Array
 }

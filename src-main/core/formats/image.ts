@@ -49,7 +49,7 @@ async function asPdf({ bytes, onPages }: Reading): Promise<Buffer> {
 /** A picture is read, and later shown, as a PDF with one page for each of its own. */
 export async function readImage(reading: Reading): Promise<Read> {
   const display = await asPdf(reading).catch((error) => Promise.reject(explain(error)))
-  const read = await readPdf({ ...reading, bytes: display }, async ({ pageNum }) => {
+  const read = await readPdf({ ...reading, bytes: display, mayPutOffOcr: false }, async ({ pageNum }) => {
     const { data, info } = await pageOf(reading.bytes, pageNum - 1)
       .png({ compressionLevel: 1 })
       .toBuffer({ resolveWithObject: true })

@@ -8,5 +8,3 @@ export const MAX_MEMBERS = 10_000
 /** An archive in an email in an archive is three deep. */
 export const MAX_NESTING = 5
 export const MAX_IMAGE_PIXELS = 250e6
-/** A reader that reports no progress for this long is taken to hang. */
-export const READER_STALL_MS = 300_000

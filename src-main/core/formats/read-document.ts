@@ -38,7 +38,7 @@ async function read(file: Omit<Reading, 'readMember'>): Promise<Document> {
   const reading: Reading = {
     ...file,
     readMember: (member, memberName) =>
-      read({ ...file, bytes: member, name: memberName, depth: depth + 1, encoding: undefined }),
+      read({ ...file, bytes: member, name: memberName, depth: depth + 1, encoding: undefined, mayPutOffOcr: false }),
   }
 
   const binary = await binaryFormat(bytes, name)

@@ -7,6 +7,8 @@ export type ReadRequest = ReadOptions & {
   bytes: Buffer
   name: string
   ocrFolders: OcrFolders
+  /** The OCR of pictures in a long PDF may be left for a second reading. */
+  mayPutOffOcr?: boolean
 }
 export type OnPages = (pagesDone: number, pageCount: number) => void
 

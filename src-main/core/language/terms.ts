@@ -57,7 +57,7 @@ function identifiers(folded: string): string[] {
 }
 
 /** The terms of a text. Function words are left out, unless there is nothing else. */
-export function termsOf(text: string): Terms {
+export function termsOf(text: string, fragmented: 'all' | 'foreign' = 'all'): Terms {
   const folded = fold(text)
   const all = tokens(folded)
   const telling = all.filter((token) => !isFunctionWord(token))
@@ -65,6 +65,7 @@ export function termsOf(text: string): Terms {
   for (const token of telling.length > 0 ? telling : all) {
     const paired = IS_PAIRED.test(token)
     for (const word of paired ? windows([...token], 2) : [stem(token)]) terms.words.push(word)
+    if (fragmented === 'foreign' && /^\w+$/.test(token)) continue
     for (const fragment of paired ? token : fragmentsOf(token)) terms.fragments.push(fragment)
   }
   return terms

@@ -1,25 +1,26 @@
 import { readFile } from 'node:fs/promises'
 import { isShownAsPdf } from '../../contract/document'
 import { PinciteError, toProblem } from '../../contract/errors'
-import { deleteAutomaticBackups } from '../data/backups'
 import { locateQuote } from '../document/anchors'
 import { toMarkdown } from '../document/markdown'
 import type { Handlers } from '../services'
-import { sessionsQuoting } from '../store/agent-sessions'
-import { deleteChatsCiting } from '../store/chats'
+import { listDocuments } from '../store/catalogue'
 import { memberships } from '../store/collections'
-import { transaction } from '../store/connection'
 import { getContent, getLines, getOutline, getPages } from '../store/content'
-import { deleteDocument, earlierVersions, listDocuments, scrub } from '../store/documents'
+import { firstPaths } from '../store/documents'
 import { excerptOf } from './excerpt'
-import { importPaths, readSource, reread, sourceAt } from './import'
+import { importPaths } from './import'
+import { finishDeleting, removeDocument } from './removal'
+import { reread } from './reread'
 import { resolveDocument } from './scope'
-import { endSession } from './sessions'
+import { readSource, sourceAt } from './sources'
 import { requireDocument, spanOf } from './spans'
-import { copyPath, deleteCopy, displayPath, requireFile } from './stored-copies'
+import { copyPath, displayPath, requireCopy } from './stored-copies'
 
 export const libraryHandlers = {
-  'library.add': (services, { paths, ...options }, caller) => importPaths(services, paths, options, caller),
+  'library.add': (services, { paths, keywordsFirst, ...options }, caller) =>
+    // A password is not kept, so a locked file has only this reading.
+    importPaths(services, paths, { ...options, mayPutOffOcr: keywordsFirst && !options.password }, caller),
 
   async 'library.index'({ indexer }, _input, caller) {
     await indexer.fill(caller)
@@ -27,45 +28,45 @@ export const libraryHandlers = {
   },
 
   'library.list'({ db, indexer }) {
-    const shares = new Map(indexer.counts().map(({ docId, wanted, made }) => [docId, made / wanted]))
+    const shares = new Map(indexer.unfinished().map(({ docId, wanted, made }) => [docId, made / wanted]))
     const collections = Map.groupBy(memberships(db), ({ doc }) => doc)
-    return listDocuments(db).map(({ id, name, path, addedAt, pageCount, format, encoding, bytes, warnings }) => {
-      const indexed = shares.get(id) ?? 1
-      return {
-        docId: id,
-        doc: name,
-        path,
-        pageCount,
-        state: indexed < 1 ? 'indexing' : 'ready',
-        format,
-        encoding,
-        bytes,
-        indexed,
-        addedAt,
-        collections: collections.get(id)?.map((collection) => collection.name) ?? [],
-        warnings,
-      }
-    })
+    const paths = firstPaths(db)
+    return listDocuments(db).map(
+      ({ id, name, addedAt, pageCount, format, encoding, bytes, warnings, picturesWaiting }) => {
+        const indexed = picturesWaiting ? 0 : (shares.get(id) ?? 1)
+        return {
+          docId: id,
+          doc: name,
+          path: paths.get(id) ?? null,
+          pageCount,
+          state: indexed < 1 ? 'indexing' : 'ready',
+          format,
+          encoding,
+          bytes,
+          indexed,
+          addedAt,
+          collections: collections.get(id)?.map((collection) => collection.name) ?? [],
+          warnings,
+        }
+      },
+    )
   },
 
-  'library.remove'(services, { doc, purge }) {
-    const { db, config, broadcast } = services
+  async 'library.remove'({ db, config, indexer, broadcast }, { doc, purge, more }) {
     const { id, name } = requireDocument(db, resolveDocument(db, doc))
-    const versions = [id, ...earlierVersions(db, id)]
-    transaction(db, () => {
-      for (const version of versions) {
-        if (purge) deleteChatsCiting(db, version)
-        deleteDocument(db, version)
-      }
-    })
-    for (const version of versions) deleteCopy(config.home, version)
-    if (purge) {
-      for (const session of versions.flatMap((version) => sessionsQuoting(db, version))) endSession(services, session)
-      scrub(db)
-      deleteAutomaticBackups(config.home)
-    }
+    removeDocument(db, config.home, id, purge)
     broadcast({ type: 'library-changed' })
-    return { docId: id, doc: name, status: 'removed' }
+    if (!more) {
+      finishDeleting(db, config.home)
+      await indexer.sketch()
+    }
+    return { docId: id, doc: name, status: 'removed' as const }
+  },
+
+  async 'library.finishRemoving'({ db, config, indexer }) {
+    finishDeleting(db, config.home)
+    await indexer.sketch()
+    return null
   },
 
   async 'library.reread'(services, { doc, ...options }, caller) {
@@ -95,14 +96,14 @@ export const libraryHandlers = {
     return {
       ...view,
       ...content,
-      plainText: decodeAs(await readFile(requireFile(copyPath(config.home, docId))), encoding),
+      plainText: decodeAs(await readFile(requireCopy(copyPath(config.home, docId))), encoding),
     }
   },
 
   'library.storedPdf'({ db, config }, { docId }) {
     const { format } = requireDocument(db, docId)
     if (!isShownAsPdf(format)) throw new PinciteError('not_found', 'The document is not a PDF.')
-    return { path: requireFile((format === 'pdf' ? copyPath : displayPath)(config.home, docId)) }
+    return { path: requireCopy((format === 'pdf' ? copyPath : displayPath)(config.home, docId)) }
   },
 
   'library.span': ({ db }, { docId, lines: [first, last] }) => spanOf(db, { docId, first, last }),
@@ -117,6 +118,7 @@ export const libraryHandlers = {
       try {
         const { blocks, lines, warnings, pages, format, encoding } = await readSource(
           services,
+          'read',
           await sourceAt(path),
           options,
           caller,

@@ -1,9 +1,10 @@
 import { resolve } from 'node:path'
 import { PinciteError } from '../../contract/errors'
 import type { Scope } from '../../contract/library'
+import { listDocuments } from '../store/catalogue'
 import { collectionMembers } from '../store/collections'
 import type { Db, DocIds } from '../store/connection'
-import { findDocuments, listDocuments } from '../store/documents'
+import { findDocuments, sourcePaths } from '../store/documents'
 
 /** The id of the one document that an id, a file name or a path refers to. */
 export function resolveDocument(db: Db, reference: string): string {
@@ -11,7 +12,7 @@ export function resolveDocument(db: Db, reference: string): string {
   const [only] = ids
   if (!only) throw new PinciteError('not_found', `The library has no document "${reference}".`)
   if (ids.length === 1) return only
-  const matches = listDocuments(db, ids).map(({ id, path, name }) => `\n  ${id}  ${path ?? name}`)
+  const matches = listDocuments(db, ids).map(({ id, name }) => `\n  ${id}  ${sourcePaths(db, id)[0] ?? name}`)
   throw new PinciteError(
     'ambiguous_document',
     `"${reference}" names ${ids.length} documents. Give an id or a path:${matches.join('')}`,

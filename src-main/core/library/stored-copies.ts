@@ -1,8 +1,11 @@
-import { createHash, createHmac, randomUUID } from 'node:crypto'
-import { existsSync, rmSync } from 'node:fs'
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises'
+import { createHash, createHmac } from 'node:crypto'
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { z } from 'zod'
 import { PinciteError } from '../../contract/errors'
+import { type Db, transaction } from '../store/connection'
+import { discardedIds, forgetDiscarded } from '../store/documents'
+import { COPIES_FOLDER } from '../store/open'
 
 // The library keeps its own copy of each file, named by its content, so a citation opens even when the original moves.
 
@@ -17,12 +20,38 @@ export function documentId(bytes: Buffer, session?: string): string {
   )
 }
 
-export const copyPath = (home: string, id: string) => join(home, 'files', id)
+export const copyPath = (home: string, id: string) => join(home, COPIES_FOLDER, id)
 
 /** The PDF in which a picture is shown. */
 export const displayPath = (home: string, id: string) => `${copyPath(home, id)}.pdf`
 
-export function requireFile(path: string): string {
+/** Where a copy's name is kept, for the day that the database is lost. */
+const originPath = (home: string, id: string) => join(home, 'names', id)
+
+export const storedPaths = (home: string, id: string) => [copyPath, displayPath, originPath].map((of) => of(home, id))
+
+export const storedIds = (home: string) =>
+  existsSync(join(home, COPIES_FOLDER))
+    ? readdirSync(join(home, COPIES_FOLDER)).filter((name) => /^[0-9a-f]+$/.test(name))
+    : []
+
+const Origin = z.object({ name: z.string(), path: z.string().nullable() })
+export type Origin = z.infer<typeof Origin>
+
+export function recordOrigin(home: string, id: string, { name, path }: Origin): void {
+  mkdirSync(dirname(originPath(home, id)), { recursive: true, mode: 0o700 })
+  writeFileSync(originPath(home, id), JSON.stringify({ name, path }))
+}
+
+export function originOf(home: string, id: string): Origin | null {
+  try {
+    return Origin.parse(JSON.parse(readFileSync(originPath(home, id), 'utf8')))
+  } catch {
+    return null
+  }
+}
+
+export function requireCopy(path: string): string {
   if (existsSync(path)) return path
   throw new PinciteError(
     'file_missing',
@@ -30,17 +59,12 @@ export function requireFile(path: string): string {
   )
 }
 
-export async function storeFile(target: string, bytes: Uint8Array): Promise<void> {
-  const partial = `${target}.${randomUUID()}.part`
-  await mkdir(dirname(target), { recursive: true, mode: 0o700 })
-  try {
-    await writeFile(partial, bytes, { flush: true })
-    await rename(partial, target)
-  } finally {
-    await rm(partial, { force: true })
-  }
-}
-
-export function deleteCopy(home: string, id: string): void {
-  for (const path of [copyPath(home, id), displayPath(home, id)]) rmSync(path, { force: true })
+/** Deletes the copies of deleted documents. Under the write lock, so that none is being added again meanwhile. */
+export function deleteDiscardedCopies(db: Db, home: string): void {
+  if (discardedIds(db).length === 0) return
+  transaction(db, () => {
+    for (const path of discardedIds(db).flatMap((id) => storedPaths(home, id)))
+      rmSync(path, { force: true, recursive: true, maxRetries: 3 })
+    forgetDiscarded(db)
+  })
 }

@@ -1,27 +1,13 @@
 import { BaseEmbedding } from 'llamaindex'
-import { meanDirection } from './embedder'
-import { type Bert, WINDOW_TOKENS } from './onnx'
 
-const TEXT_TOKENS = WINDOW_TOKENS - 2
-
+/** The built-in embedder as a LlamaIndex model, whichever process `embed` runs it in. */
 export class BuiltinEmbedding extends BaseEmbedding {
-  readonly #bert: Bert
-
-  constructor(bert: Bert) {
+  constructor(embed: (texts: string[]) => Promise<number[][]>) {
     super()
-    this.#bert = bert
+    this.getTextEmbeddings = embed
   }
 
-  /** The mean of the token vectors. A text beyond the window is read in pieces, so none of it is left out. */
   async getTextEmbedding(text: string): Promise<number[]> {
-    const ids = this.#bert.tokenize(text)
-    const tokenVectors: Float32Array[] = []
-    for (let from = 0; from === 0 || from < ids.length; from += TEXT_TOKENS) {
-      const piece = ids.slice(from, from + TEXT_TOKENS)
-      const hidden = await this.#bert.run(piece)
-      const width = hidden.length / (piece.length + 2)
-      for (let at = 0; at < hidden.length; at += width) tokenVectors.push(hidden.subarray(at, at + width))
-    }
-    return meanDirection(tokenVectors)
+    return (await this.getTextEmbeddings([text]))[0] ?? []
   }
 }

@@ -1,7 +1,7 @@
 import type { Db } from '../store/connection'
 import { getSetting, setSetting } from '../store/settings'
 import type { ChatMessage, WriteOptions, Written } from './ollama-chat'
-import type { OllamaModel, OllamaServer } from './ollama-server'
+import { KEEP_ALIVE, localName, type OllamaModel, type OllamaServer } from './ollama-server'
 
 /** From this size, a model can follow a format and name line numbers. Smaller ones do worse when asked to. */
 const CAPABLE_PARAMETERS = 3e9
@@ -10,6 +10,8 @@ const WINDOW_TOKENS = { small: 4096, capable: 8192 }
 /** Shorter prompts are timed too roughly to learn from. */
 const TIMED_PROMPT_TOKENS = 100
 const ASSUMED_TOKENS_PER_SECOND = 40
+/** Far slower than any machine that is usable: only a hang takes longer. */
+const MOST_MS_PER_PROMPT_CHARACTER = 100
 
 export type ChatModel = {
   name: string
@@ -17,6 +19,8 @@ export type ChatModel = {
   contextTokens: number
   /** How fast it reads a prompt on this machine, from its earlier answers. */
   promptTokensPerSecond: number
+  /** Has Ollama bring the model into memory. */
+  load(signal: AbortSignal): Promise<void>
   write(messages: ChatMessage[], options: WriteOptions): Promise<Written>
 }
 
@@ -41,9 +45,14 @@ export function chatModelOf(db: Db, server: OllamaServer, model: OllamaModel): C
     get promptTokensPerSecond() {
       return knownSpeed() || ASSUMED_TOKENS_PER_SECOND
     },
+    async load(signal) {
+      const request = { model: localName(model), keep_alive: KEEP_ALIVE, options: { num_ctx: contextTokens } }
+      await (await server.request('/api/generate', request, signal)).text()
+    },
     async write(messages, options) {
       const { writeWithOllama } = await import('./ollama-chat')
-      const written = await writeWithOllama(server, model, contextTokens, messages, options)
+      const readingMs = MOST_MS_PER_PROMPT_CHARACTER * messages.reduce((sum, { content }) => sum + content.length, 0)
+      const written = await writeWithOllama(server, model, contextTokens, messages, { ...options, readingMs })
       recordSpeed(written)
       return written
     },

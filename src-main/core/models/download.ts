@@ -1,10 +1,10 @@
 import { join } from 'node:path'
 import { PinciteError, toProblem } from '../../contract/errors'
-import { storeFile } from '../library/stored-copies'
 import type { Caller } from '../services'
 import { isModelHub } from './addresses'
 import { BUILTIN_EMBEDDER, BUILTIN_RERANKER, findBuiltin, MODEL_FILES } from './builtin-files'
 import type { Outbound } from './outbound'
+import { saveFile } from './save-file'
 import { allowingHosts } from './socket-guard'
 
 const HUB = 'https://huggingface.co'
@@ -15,7 +15,7 @@ const FILE_TIMEOUT_MS = 600_000
 async function fetchFollowing(outbound: Outbound, address: string, signal: AbortSignal): Promise<Response> {
   let url = new URL(address)
   for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
-    const response = await outbound.fetch(url.href, { signal })
+    const response = await outbound.fetch('download', url.href, { signal })
     if (response.ok) return response
     await response.body?.cancel()
     const next = URL.parse(response.headers.get('location') ?? '', url.href)
@@ -51,7 +51,7 @@ async function downloadModel(outbound: Outbound, hub: string, model: string, fol
   for (const file of Object.values(MODEL_FILES)) {
     const report = (done: number, total: number) =>
       file === MODEL_FILES.weights && emit({ type: 'progress', label: model, done, total })
-    await storeFile(
+    await saveFile(
       join(folder, model, file),
       await download(outbound, `${hub}/${model}/resolve/main/${file}`, signal, report),
     )

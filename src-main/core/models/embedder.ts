@@ -6,9 +6,8 @@ export type Embedder = VectorSpace & { digest: string; model: BaseEmbedding }
 
 /** The direction that the vectors share, at unit length. */
 export function meanDirection(vectors: readonly ArrayLike<number>[]): number[] {
-  const sum = Array.from({ length: vectors[0]?.length ?? 0 }, (_, i) =>
-    vectors.reduce((total, v) => total + (v[i] ?? 0), 0),
-  )
+  const sum = new Array<number>(vectors[0]?.length ?? 0).fill(0)
+  for (const vector of vectors) for (let i = 0; i < sum.length; i++) sum[i] = (sum[i] ?? 0) + (vector[i] ?? 0)
   const length = Math.hypot(...sum) || 1
   return sum.map((value) => value / length)
 }

@@ -1,13 +1,16 @@
 import { join, resolve } from 'node:path'
 import { PinciteError } from '../../contract/errors'
 import type { Handlers, Services } from '../services'
+import { loggedConnections } from '../store/connection-log'
 import { setSetting } from '../store/settings'
-import { isOllamaCloud, serverAddress } from './addresses'
+import { isLoopback, isOllamaCloud, serverAddress } from './addresses'
 import { chatModelOf } from './chat-model'
 import { downloadBuiltins } from './download'
 import { importModel, pullModel } from './install'
 import { localName } from './ollama-server'
 import { statusOf } from './status'
+
+const MEASURE_TIMEOUT_MS = 120_000
 
 /** About 150 tokens. It starts differently each time, so that Ollama's cache does not answer for the model. */
 const timedText = () => `${Date.now()} ${'The quick grey heron waits by the river for a fish. '.repeat(12)}`
@@ -23,7 +26,7 @@ async function measure({ db, models: { ollama } }: Services, name: string, signa
   const response = await ollama.request(
     '/api/embed',
     { model: localName(model), input: Array.from({ length: 4 }, timedText) },
-    signal,
+    AbortSignal.any([signal, AbortSignal.timeout(MEASURE_TIMEOUT_MS)]),
   )
   const timing = (await response.json()) as { prompt_eval_count: number; total_duration: number; load_duration: number }
   const speed = (1e9 * timing.prompt_eval_count) / (timing.total_duration - timing.load_duration)
@@ -32,6 +35,12 @@ async function measure({ db, models: { ollama } }: Services, name: string, signa
 
 export const modelHandlers = {
   status: statusOf,
+
+  'connections.list': ({ config }) =>
+    loggedConnections(config.home).map((logged) => ({
+      ...logged,
+      local: isLoopback(new URL(logged.address).hostname),
+    })),
 
   async 'models.choose'({ db, models, broadcast }, { chat, embed }) {
     if (chat && chat !== 'none') await models.ollama.require(chat, 'completion')

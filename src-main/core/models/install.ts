@@ -3,10 +3,10 @@ import { createReadStream } from 'node:fs'
 import { readdir, readFile, stat } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { PinciteError, toProblem } from '../../contract/errors'
-import { storeFile } from '../library/stored-copies'
 import type { Caller } from '../services'
 import { BUILTIN_EMBEDDER, BUILTIN_RERANKER, findBuiltin, MODEL_FILES } from './builtin-files'
 import { cloudRefusal, isCloudName, type OllamaServer } from './ollama-server'
+import { saveFile } from './save-file'
 
 /** What Ollama needs of a model's folder. The pooling settings of an embedder are one level down. */
 const WEIGHT_FILES = /^(?:[^/]+\.(?:safetensors|json|model)|\d_\w+\/config\.json)$/
@@ -76,7 +76,7 @@ async function copyBuiltins(folder: string, into: string): Promise<string[]> {
       (basename(folder) === name ? findBuiltin([folder], '') : null)
     if (!source) continue
     for (const file of Object.values(MODEL_FILES))
-      await storeFile(join(into, model, file), await readFile(join(source, file)))
+      await saveFile(join(into, model, file), await readFile(join(source, file)))
     copied.push(model)
   }
   return copied

@@ -18,11 +18,13 @@ import { allowHosts } from './socket-guard'
 /** A chat model, or what the user can do to get one. */
 export type ChatChoice = { model: ChatModel } | { model: null; advice: string }
 
+type EmbedElsewhere = (folder: string, texts: string[]) => Promise<number[][]>
+
 const PULL = `ollama pull ${recommendedFor(totalmem()).chat.name}`
 
 /** Which model fills each role. Heavy libraries load on first use, to keep them off the start-up path. */
 export class Models {
-  readonly outbound = new Outbound()
+  readonly outbound: Outbound
   readonly ollama: OllamaServer
   readonly #config: Config
   readonly #db: () => Db
@@ -33,7 +35,8 @@ export class Models {
   constructor(config: Config, db: () => Db) {
     this.#config = config
     this.#db = db
-    this.ollama = new OllamaServer(() => this.#serverAddress(), this.outbound)
+    this.outbound = new Outbound(config.home)
+    this.ollama = new OllamaServer(() => this.#serverAddress(), this.outbound, config.patienceMs.ollama)
     this.#closing.signal.addEventListener(
       'abort',
       allowHosts((hostname) => hostname.replace(/^\[|\]$/g, '') === this.#chosenHost),
@@ -83,11 +86,14 @@ export class Models {
     return { name: embedModel.replace(/:latest$/, ''), englishOnly: embedderTraits(embedModel).englishOnly }
   }
 
-  async embedder(): Promise<Embedder | null> {
+  /** With `elsewhere`, the built-in embedder is run by that instead of in this process. */
+  async embedder(elsewhere?: EmbedElsewhere): Promise<Embedder | null> {
     const space = this.vectorSpace()
     if (!space) return null
     const embedder =
-      space.name === BUILTIN_EMBEDDER ? await this.#builtinEmbedder(space) : await this.#ollamaEmbedder(space)
+      space.name === BUILTIN_EMBEDDER
+        ? await this.#builtinEmbedder(space, elsewhere)
+        : await this.#ollamaEmbedder(space)
     registerEmbedder(this.#db(), embedder.name, embedder.digest)
     return embedder
   }
@@ -112,9 +118,15 @@ export class Models {
     await this.outbound.close()
   }
 
-  async #builtinEmbedder(space: VectorSpace): Promise<Embedder> {
-    const { BuiltinEmbedding } = await import('./builtin-embedding')
-    return { ...space, digest: 'quantized', model: new BuiltinEmbedding(await this.#bert(BUILTIN_EMBEDDER)) }
+  async #builtinEmbedder(space: VectorSpace, elsewhere?: EmbedElsewhere): Promise<Embedder> {
+    const [{ BuiltinEmbedding }, { embedWith }] = await Promise.all([
+      import('./builtin-embedding'),
+      import('./bert-embedding'),
+    ])
+    const embed = async (texts: string[]) =>
+      elsewhere?.(this.builtinFolder(BUILTIN_EMBEDDER) ?? BUILTIN_EMBEDDER, texts) ??
+      embedWith(await this.#bert(BUILTIN_EMBEDDER), texts)
+    return { ...space, digest: 'quantized', model: new BuiltinEmbedding(embed) }
   }
 
   async #ollamaEmbedder(space: VectorSpace): Promise<Embedder> {

@@ -4,9 +4,9 @@ import { gunzipSync } from 'node:zlib'
 import { PinciteError, toProblem } from '../../contract/errors'
 import { addedLanguages, BUNDLED_LANGUAGES, DATA_SUFFIX } from '../formats/ocr/languages'
 import { readUserFile } from '../library/files'
-import { storeFile } from '../library/stored-copies'
 import type { Caller, Handlers, Services } from '../services'
 import { download } from './download'
+import { saveFile } from './save-file'
 import { allowingHosts } from './socket-guard'
 
 /** Tesseract's own published data. */
@@ -51,7 +51,7 @@ export const ocrHandlers = {
     if (!code) throw new PinciteError('usage', `Name the file by its language, as in deu${DATA_SUFFIX}.`)
     if (BUNDLED_LANGUAGES.includes(code)) throw new PinciteError('usage', `${code} comes with Pincite.`)
     const bytes = 'path' in input ? await readUserFile(input.path) : await fetchLanguage(services, code, caller)
-    await storeFile(join(services.config.ocrFolders.added, code + DATA_SUFFIX), checked(bytes))
+    await saveFile(join(services.config.ocrFolders.added, code + DATA_SUFFIX), checked(bytes))
     return { code }
   },
 

@@ -1,7 +1,8 @@
 import { Ollama } from '@llamaindex/ollama'
 import type { Usage } from '../../contract/answer'
 import { PinciteError } from '../../contract/errors'
-import { localName, type OllamaModel, type OllamaServer } from './ollama-server'
+import { KEEP_ALIVE, localName, type OllamaModel, type OllamaServer } from './ollama-server'
+import { watchOver } from './watchdog'
 
 export type ChatMessage = { role: 'system' | 'user' | 'assistant'; content: string }
 export type WriteOptions = { maxTokens: number; signal: AbortSignal; onText?: (text: string) => void }
@@ -20,8 +21,6 @@ type FinalChunk = {
   prompt_eval_duration: number
   eval_count: number
 }
-
-const KEEP_ALIVE = '30m'
 
 /** LlamaIndex's Ollama, mended: it can be stopped, it does not think aloud, and a long prompt fails instead of being cut. */
 class MendedOllama extends Ollama {
@@ -45,18 +44,22 @@ export async function writeWithOllama(
   model: OllamaModel,
   contextTokens: number,
   messages: ChatMessage[],
-  options: WriteOptions,
+  options: WriteOptions & { readingMs: number },
 ): Promise<Written> {
+  const watchdog = watchOver(server, options.readingMs)
+  const signal = AbortSignal.any([options.signal, watchdog.signal])
   let text = ''
   let last: Partial<FinalChunk> = {}
   try {
-    const llm = new MendedOllama(server, model, contextTokens, options)
+    const llm = new MendedOllama(server, model, contextTokens, { ...options, signal })
     for await (const chunk of await llm.chat({ messages, stream: true })) {
+      watchdog.heard()
       text += chunk.delta
       last = chunk.raw as Partial<FinalChunk>
       if (chunk.delta) options.onText?.(chunk.delta)
     }
   } catch (error) {
+    watchdog.signal.throwIfAborted()
     if (error instanceof PinciteError) throw error
     if (!options.signal.aborted) {
       const reason =
@@ -65,6 +68,8 @@ export async function writeWithOllama(
           : 'the connection ended'
       throw new PinciteError('model_failed', `${model.name} stopped before it had finished (${reason}). Try again.`)
     }
+  } finally {
+    watchdog.dismiss()
   }
   return {
     text,

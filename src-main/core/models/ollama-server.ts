@@ -5,6 +5,7 @@ import { isLoopback } from './addresses'
 import type { Outbound } from './outbound'
 
 const LOOKUP_TIMEOUT_MS = 5000
+export const KEEP_ALIVE = '30m'
 const DEFAULT_CONTEXT_TOKENS = 2048
 
 const Tags = z.object({
@@ -55,11 +56,13 @@ async function failureOf(response: Response): Promise<PinciteError> {
 
 /** Ollama: its address, its errors, and which of its models are safe to use. */
 export class OllamaServer {
+  readonly patienceMs: number
   readonly #address: () => string
   readonly #outbound: Outbound
   readonly #details = new Map<string, z.infer<typeof Details>>()
 
-  constructor(address: () => string, outbound: Outbound) {
+  constructor(address: () => string, outbound: Outbound, patienceMs: number) {
+    this.patienceMs = patienceMs
     this.#address = address
     this.#outbound = outbound
   }
@@ -77,7 +80,7 @@ export class OllamaServer {
     const init = body
       ? { method: 'POST', body: body instanceof Readable ? body : JSON.stringify(body), signal }
       : { signal }
-    const response = await this.#outbound.fetch(url, init).catch((cause) => {
+    const response = await this.#outbound.fetch(path === '/api/pull' ? 'pull' : 'ollama', url, init).catch((cause) => {
       if (signal.aborted && signal.reason?.name !== 'TimeoutError') throw signal.reason
       throw new PinciteError(
         'ollama_unreachable',
@@ -87,6 +90,13 @@ export class OllamaServer {
     })
     if (!response.ok) throw await failureOf(response)
     return response
+  }
+
+  answers(): Promise<boolean> {
+    return this.#tags().then(
+      () => true,
+      () => false,
+    )
   }
 
   /** Installed models that run on this machine. */

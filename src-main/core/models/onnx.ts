@@ -28,12 +28,18 @@ export type Bert = {
   run(first: readonly number[], second?: readonly number[]): Promise<Float32Array>
 }
 
-async function open(folder: string, kind: RuntimeKind): Promise<Bert> {
+type Options = { kind?: RuntimeKind; threads?: number }
+
+async function open(
+  folder: string,
+  { kind = USUAL_RUNTIME, threads = Math.min(availableParallelism(), MAX_THREADS) }: Options,
+): Promise<Bert> {
   const json = async (file: string) => JSON.parse(await readFile(join(folder, file), 'utf8'))
   const ort = await loadRuntime(kind)
+  if (ort.env.wasm) ort.env.wasm.numThreads = threads
   const tokenizer = new Tokenizer(await json(MODEL_FILES.tokenizer), await json(MODEL_FILES.tokenizerConfig))
   const session = await ort.InferenceSession.create(await readFile(join(folder, MODEL_FILES.weights)), {
-    intraOpNumThreads: Math.min(availableParallelism(), MAX_THREADS),
+    intraOpNumThreads: threads,
     logSeverityLevel: 3,
   })
   const [start = 0, end = 0] = ['[CLS]', '[SEP]'].map((token) => tokenizer.token_to_id(token))
@@ -58,8 +64,8 @@ async function open(folder: string, kind: RuntimeKind): Promise<Bert> {
   }
 }
 
-export const openBert = (folder: string, kind = USUAL_RUNTIME) =>
-  open(folder, kind).catch((error) => {
+export const openBert = (folder: string, options: Options = {}) =>
+  open(folder, options).catch((error) => {
     const reason = toProblem(error).message
     throw new PinciteError(
       'model_failed',

@@ -1,11 +1,20 @@
 import type { Agent } from 'undici'
+import type { Connection } from '../../contract/status'
+import { logConnection } from '../store/connection-log'
+import { isLoopback } from './addresses'
 import { isAllowedHost, refusal } from './socket-guard'
 
-/** The one HTTP client. It reaches allowed hosts only, follows no redirect and ignores proxy variables. */
+/** The one HTTP client. It reaches allowed hosts only, logs each request, follows no redirect and ignores proxies. */
 export class Outbound {
+  readonly #home: string
   #agent: Agent | undefined
 
+  constructor(home: string) {
+    this.#home = home
+  }
+
   async fetch(
+    purpose: Connection['purpose'],
     url: string,
     init: {
       method?: string
@@ -14,8 +23,14 @@ export class Outbound {
       signal?: AbortSignal
     } = {},
   ): Promise<Response> {
-    const { hostname } = new URL(url)
+    const { hostname, origin } = new URL(url)
     if (!isAllowedHost(hostname)) throw refusal(hostname)
+    try {
+      logConnection(this.#home, origin, purpose)
+    } catch (error) {
+      // On a full disk the library can still be asked, but nothing leaves the machine unrecorded.
+      if (!isLoopback(hostname)) throw error
+    }
     const undici = await import('undici')
     // On a CPU, a model can take minutes over a long prompt before it sends its first byte.
     this.#agent ??= new undici.Agent({ headersTimeout: 0, bodyTimeout: 0 })

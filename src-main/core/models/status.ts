@@ -3,10 +3,8 @@ import { toProblem } from '../../contract/errors'
 import type { Status } from '../../contract/status'
 import { count } from '../../contract/wording'
 import type { Services } from '../services'
-import { listDocuments } from '../store/documents'
-import { countPassages } from '../store/passages'
+import { countPassages, listDocuments } from '../store/catalogue'
 import { getSetting } from '../store/settings'
-import { documentsBeyondEnglish } from '../store/vectors'
 import { BUILTIN_EMBEDDER, BUILTIN_RERANKER } from './builtin-files'
 import { recommendedFor } from './catalogue'
 import type { Models } from './models'
@@ -53,7 +51,9 @@ export async function statusOf(services: Services): Promise<Status> {
     embedderAdvice(models),
   ])
   const recommended = recommendedFor(totalmem())
-  const beyondEmbedder = models.vectorSpace()?.englishOnly ? documentsBeyondEnglish(db) : 0
+  const beyondEmbedder = models.vectorSpace()?.englishOnly
+    ? documents.filter(({ passageCount, englishCount }) => englishCount < passageCount).length
+    : 0
   return {
     home: config.home,
     library: {

@@ -2,15 +2,17 @@ import { matchesIn } from '../language/match'
 import { resolveScope } from '../library/scope'
 import { spanOf } from '../library/spans'
 import type { Handlers } from '../services'
+import { asQuestion } from '../workers/right-of-way'
 import { buildQuery } from './query'
 
 export const searchHandlers = {
   async search(services, { text, history, top, ...scope }, { signal }) {
-    const { db, indexer } = services
+    const { db, config } = services
     const docIds = resolveScope(db, scope)
     const query = buildQuery(db, docIds, text, history)
-    const { findPassages } = await import('./find-passages')
-    const { hits, notices } = await indexer.givingWayTo(findPassages(services, query, docIds, top, signal))
+    const { hits, notices } = await asQuestion(config.home, async () =>
+      (await import('./find-passages')).findPassages(services, query, docIds, top, signal),
+    )
     return {
       hits: hits.map((hit) => {
         const span = spanOf(db, hit)

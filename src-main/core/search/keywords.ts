@@ -1,8 +1,10 @@
 import { squeeze } from '../language/fold'
 import { synonymsOf } from '../language/synonyms'
 import { keywordsOf, phraseOf, termsOf } from '../language/terms'
-import type { Db, DocIds } from '../store/connection'
-import { getPassages, matchTerms } from '../store/passages'
+import type { PassageScope } from '../store/catalogue'
+import type { Db } from '../store/connection'
+import { matchTerms } from '../store/keyword-index'
+import { getPassages } from '../store/passages'
 import type { Query } from './query'
 
 const CANDIDATES = 200
@@ -13,7 +15,7 @@ const CHINESE_KIND_WEIGHTS = { words: 1, fragments: 0.6 }
 const PART_WEIGHTS = { topic: 1, subject: 0.5, aside: 0.2, synonyms: 0.3 }
 
 /** BM25 scores by passage, over whole words and over fragments. */
-export function keywordScores(db: Db, query: Query, docIds: DocIds): Map<number, number> {
+export function keywordScores(db: Db, query: Query, scope: PassageScope): Map<number, number> {
   const scores = new Map<number, number>()
   const kindWeights = query.language === 'chinese' ? CHINESE_KIND_WEIGHTS : KIND_WEIGHTS
   const synonyms = keywordsOf(query.topic)
@@ -27,7 +29,7 @@ export function keywordScores(db: Db, query: Query, docIds: DocIds): Map<number,
         db,
         kind,
         [...new Set(terms[kind])].slice(0, MAX_TERMS),
-        docIds,
+        scope,
         CANDIDATES,
       )) {
         scores.set(id, (scores.get(id) ?? 0) + PART_WEIGHTS[part] * kindWeights[kind] * score)
@@ -38,10 +40,10 @@ export function keywordScores(db: Db, query: Query, docIds: DocIds): Map<number,
 }
 
 /** For each passage that holds any of the query's exact phrases, the share of them that it holds. */
-export function exactShares(db: Db, { exact }: Query, docIds: DocIds): Map<number, number> {
+export function exactShares(db: Db, { exact }: Query, scope: PassageScope): Map<number, number> {
   const shares = new Map<number, number>()
   for (const phrase of exact) {
-    const candidates = matchTerms(db, 'words', [phraseOf(phrase)], docIds, CANDIDATES).map(({ id }) => id)
+    const candidates = matchTerms(db, 'words', [phraseOf(phrase)], scope, CANDIDATES).map(({ id }) => id)
     for (const { id } of getPassages(db, candidates).filter(({ text }) => squeeze(text).includes(squeeze(phrase)))) {
       shares.set(id, (shares.get(id) ?? 0) + 1 / exact.length)
     }

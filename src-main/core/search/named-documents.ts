@@ -1,32 +1,28 @@
 import { fold } from '../language/fold'
 import { isFunctionWord } from '../language/function-words'
 import { phraseOf } from '../language/terms'
+import { passageScope } from '../store/catalogue'
 import type { Db } from '../store/connection'
 import { getLines } from '../store/content'
 import type { DocumentRecord } from '../store/documents'
-import { passagesHolding } from '../store/passages'
+import { frequencyWithin, passagesHolding, termFrequency } from '../store/keyword-index'
+import { MAX_NAME_WORDS, type Titles, titlesOf, WORD } from './titles'
 
-const MAX_NAME_WORDS = 4
 /** A name that is in no title still points at a document, if nearly all its uses are in this few of them. */
 const MAX_OWNERS = 3
 const OWNED_SHARE = 0.9
+/** A word in more passages than this is no name of a few documents. */
+const MAX_OWNED_PASSAGES = 5000
 const OPENING_LINES = 25
+/** Where a file name gives no year, the opening lines are read for one, in up to this many documents. */
+const MAX_OPENED = 200
 /** How far the other documents under a name fall behind the one of the right year or kind. */
 const EDITION_GAP = 0.5
 
 /** A name in a question, and the documents that go by it. `strength`, up to 1, is how surely it means them. */
 export type Naming = { name: string; docIds: string[]; strength: number; inTitle: boolean }
 
-type Labelled = { id: string; words: string[] }
-
-const WORD = /[\p{L}&]+|\d+/gu
 const YEAR = /(?<!\d)(?:19|20)\d\d(?!\d)/g
-const wordsOf = (text: string): string[] => fold(text).match(WORD) ?? []
-
-const labelOf = ({ id, name, title }: DocumentRecord): Labelled => ({
-  id,
-  words: [...wordsOf(name.replace(/\.\w{1,8}$/, '')), '', ...wordsOf(title)],
-})
 
 /** Every run of up to `MAX_NAME_WORDS` items, longest first. */
 function runsOf<T>(items: readonly T[]): T[][] {
@@ -35,52 +31,40 @@ function runsOf<T>(items: readonly T[]): T[][] {
 }
 
 function shareHeld(db: Db, name: string, owners: readonly string[]): number {
-  const counts = passagesHolding(db, phraseOf(name))
-  const total = counts.reduce((sum, { passages }) => sum + passages, 0)
-  const owned = counts.reduce((sum, { docId, passages }) => sum + (owners.includes(docId) ? passages : 0), 0)
-  return total > 0 ? owned / total : 1
+  const total = termFrequency(db, 'words', phraseOf(name))
+  return total > 0 ? frequencyWithin(db, phraseOf(name), passageScope(db, owners)) / total : 1
 }
 
 /** Names that a title or file name holds, however it spaces them: "Best Buy" names BESTBUY_2023.pdf. */
-function namesInTitles(db: Db, question: string, labels: readonly Labelled[]): Naming[] {
-  const owners = Map.groupBy(
-    labels.flatMap(({ id, words }) =>
-      [...new Set(runsOf(words).map((run) => run.join('')))].map((key) => ({ id, key })),
-    ),
-    ({ key }) => key,
-  )
+function namesInTitles(db: Db, question: string, titles: Titles): Naming[] {
   const used = new Set<number>()
   const namings: Naming[] = []
-  const add = (name: string, docIds: string[]) =>
+  const add = (name: string, owners: readonly { id: string }[]) => {
+    const docIds = owners.map(({ id }) => id)
     namings.push({ name, docIds, strength: shareHeld(db, name, docIds) ** 2, inTitle: true })
+  }
   for (const run of runsOf([...question.matchAll(WORD)])) {
     const [first, last] = [run[0], run.at(-1)]
     if (!first || !last || run.some(({ index }) => used.has(index))) continue
     const key = fold(run.map(([word]) => word).join(''))
-    const docIds = owners.get(key)?.map(({ id }) => id) ?? []
-    const isWholeTitle = labels.some(
-      ({ id, words }) => docIds.includes(id) && words.filter((word) => /^\D/.test(word)).join('') === key + key,
-    )
-    const isName =
-      /^\p{L}/u.test(first[0]) &&
-      (/^\p{Lu}/u.test(first[0]) || isWholeTitle) &&
-      !isFunctionWord(fold(first[0])) &&
-      !/^\d/.test(last[0])
-    if (docIds.length === 0 || key.length < 3 || !isName) continue
+    if (key.length < 3 || !/^\p{L}/u.test(first[0]) || isFunctionWord(fold(first[0])) || /^\d/.test(last[0])) continue
+    const owners = titles.spelling(key)
+    const isWholeTitle = () =>
+      owners.some(({ words }) => words.filter((word) => /^\D/.test(word)).join('') === key + key)
+    if (owners.length === 0 || !(/^\p{Lu}/u.test(first[0]) || isWholeTitle())) continue
     for (const { index } of run) used.add(index)
-    add(question.slice(first.index, last.index + last[0].length), docIds)
+    add(question.slice(first.index, last.index + last[0].length), owners)
   }
   // Chinese has no spaces or capitals to mark a name, so the title is sought in the question instead.
   const folded = fold(question)
-  for (const word of new Set(labels.flatMap(({ words }) => words.filter((word) => /^\p{sc=Han}{2}/u.test(word))))) {
-    if (folded.includes(word)) add(word, [...new Set(owners.get(word)?.map(({ id }) => id))])
-  }
+  for (const word of titles.chineseWords) if (folded.includes(word)) add(word, titles.spelling(word))
   return namings
 }
 
 /** Capitalised words that only a few documents use, such as a ticker or a company whose file has a serial number. */
 function namesInText(db: Db, question: string, inScope: ReadonlySet<string>): Naming[] {
   return [...question.matchAll(/(?<=\s)\p{Lu}\p{L}{2,}(?: \p{Lu}\p{L}+)*/gu)].flatMap(([name]) => {
+    if (termFrequency(db, 'words', phraseOf(name), MAX_OWNED_PASSAGES) === MAX_OWNED_PASSAGES) return []
     const counts = passagesHolding(db, phraseOf(name)).filter(({ docId }) => inScope.has(docId))
     const most = counts[0]?.passages ?? 0
     const docIds = counts.filter(({ passages }) => passages >= most / 5).map(({ docId }) => docId)
@@ -91,24 +75,33 @@ function namesInText(db: Db, question: string, inScope: ReadonlySet<string>): Na
 
 /** The documents that a question names, by title, file name or a name that only they use. */
 export function namingsIn(db: Db, question: string, documents: readonly DocumentRecord[]): Naming[] {
-  const titled = namesInTitles(db, question, documents.map(labelOf))
+  const titled = namesInTitles(db, question, titlesOf(documents))
   if (documents.length === 1 || titled.some(({ strength }) => strength > 0.5)) return titled
   return [...titled, ...namesInText(db, question, new Set(documents.map(({ id }) => id)))]
 }
 
-/** How well a document fits the years and marks ("Q2", "10-K") that a question gives. The latest year counts most. */
-function editionFit(db: Db, question: string, document: DocumentRecord, readOpening: boolean): number {
+const marksIn = (text: string) =>
+  Array.from(fold(text).match(/q[1-4]|(?<!\d)(?:10|20|8)-?[kqf](?![a-z])/g) ?? [], (mark) => mark.replace('-', ''))
+
+/** The years, in order, and the marks ("Q2", "10-K") that a question gives. */
+type Edition = { years: string[]; marks: string[] }
+
+/** How well a document fits the edition that is asked for. The latest year counts most. */
+function editionFit(db: Db, asked: Edition, document: DocumentRecord, readOpening: boolean): number {
   const label = `${document.name} ${document.title}`
+  const markFit = asked.marks.length > 0 ? marksIn(label).filter((mark) => asked.marks.includes(mark)).length / 2 : 0
+  if (asked.years.length === 0) return markFit
   const opening = () =>
     getLines(db, document.id, 1, OPENING_LINES)
       .map(({ text }) => text)
       .join(' ')
   const years: string[] = label.match(YEAR) ?? (readOpening ? opening().match(YEAR) : null) ?? []
-  const asked = (question.match(YEAR) ?? []).toSorted()
-  const marks = (text: string) =>
-    Array.from(fold(text).matchAll(/q[1-4]|(?<!\d)(?:10|20|8)-?[kqf](?![a-z])/g), ([mark]) => mark.replace('-', ''))
-  const yearFit = years.includes(asked.at(-1) ?? '') ? 1 : asked.some((year) => years.includes(year)) ? 0.5 : 0
-  return yearFit + 0.5 * marks(label).filter((mark) => marks(question).includes(mark)).length
+  const yearFit = years.includes(asked.years.at(-1) ?? '')
+    ? 1
+    : asked.years.some((year) => years.includes(year))
+      ? 0.5
+      : 0
+  return yearFit + markFit
 }
 
 /** How strongly the question favours each document. Those that it does not are left out. */
@@ -120,13 +113,17 @@ export function favourOf(
 ): Map<string, number> {
   const favour = new Map<string, number>()
   if (documents.length === 1) return favour
+  const asked = { years: (question.match(YEAR) ?? []).toSorted(), marks: marksIn(question) }
   // A year alone is a weak sign: a report also covers the years before it.
   const groups = namings.length > 0 ? namings : [{ docIds: documents.map(({ id }) => id), strength: 0 }]
   for (const { docIds, strength } of groups) {
     const members = new Set(docIds)
     const fits = documents
       .filter(({ id }) => members.has(id))
-      .map((document) => ({ id: document.id, fit: editionFit(db, question, document, strength > 0) }))
+      .map((document) => ({
+        id: document.id,
+        fit: editionFit(db, asked, document, strength > 0 && members.size <= MAX_OPENED),
+      }))
     const best = fits.reduce((most, { fit }) => Math.max(most, fit), 0)
     for (const { id, fit } of fits) {
       const value =

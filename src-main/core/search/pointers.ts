@@ -1,8 +1,10 @@
 import { fold } from '../language/fold'
 import { termsOf } from '../language/terms'
+import { passageScope } from '../store/catalogue'
 import type { Db, DocIds } from '../store/connection'
 import { getLines, pagesCalled } from '../store/content'
-import { getPassages, matchTerms, passagesOnPage, type StoredPassage } from '../store/passages'
+import { matchTerms } from '../store/keyword-index'
+import { getPassages, passagesOnPage, type StoredPassage } from '../store/passages'
 import { STATEMENTS, type Statement } from './finance-glossary'
 import type { Query } from './query'
 
@@ -44,7 +46,8 @@ function bestOf(passages: readonly StoredPassage[], text: string): StoredPassage
 
 function findStatement(db: Db, statement: Statement, docIds: DocIds): StoredPassage[] {
   const { title, searchText } = STATEMENTS[statement]
-  const candidates = matchTerms(db, 'words', [...new Set(termsOf(searchText).words)], docIds, STATEMENT_CANDIDATES)
+  const words = [...new Set(termsOf(searchText).words)]
+  const candidates = matchTerms(db, 'words', words, passageScope(db, docIds), STATEMENT_CANDIDATES)
   const pages = getPassages(
     db,
     candidates.map(({ id }) => id),

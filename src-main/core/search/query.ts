@@ -3,8 +3,8 @@ import { detectLanguage, type Language } from '../language/detect'
 import { fold } from '../language/fold'
 import { splitSentences } from '../language/sentences'
 import { keywordsOf } from '../language/terms'
+import { listDocuments } from '../store/catalogue'
 import type { Db, DocIds } from '../store/connection'
-import { listDocuments } from '../store/documents'
 import { withAbbreviations } from './abbreviations'
 import { type Inputs, inputsFor } from './finance-glossary'
 import { subjectOf } from './follow-up'
@@ -82,6 +82,6 @@ export function buildQuery(db: Db, docIds: DocIds, message: string, history: rea
 
 /** The documents that the question favours most, or else the whole scope. */
 export function likeliestDocuments({ favour }: Query, docIds: DocIds): DocIds {
-  const most = Math.max(0, ...favour.values())
+  const most = favour.values().reduce((high, value) => Math.max(high, value), 0)
   return most >= 0.3 ? [...favour].filter(([, value]) => value > 0.9 * most).map(([id]) => id) : docIds
 }

@@ -1,7 +1,8 @@
 import type { Weighted } from '../language/match'
 import type { Keyword } from '../language/terms'
+import { countPassages } from '../store/catalogue'
 import type { Db } from '../store/connection'
-import { countPassages, termFrequency } from '../store/passages'
+import { termFrequency } from '../store/keyword-index'
 
 export type Weigh = (keyword: Keyword) => Weighted
 

@@ -1,4 +1,5 @@
 import { BaseRetriever, type NodeWithScore, VectorStoreQueryMode } from 'llamaindex'
+import { passageScope } from '../store/catalogue'
 import type { Db, DocIds } from '../store/connection'
 import { getPassages } from '../store/passages'
 import { exactShares, keywordScores } from './keywords'
@@ -47,8 +48,9 @@ export class HybridRetriever extends BaseRetriever {
     const candidates = new Set<number>()
     // A named document is searched by itself too, so that the rest of a large library cannot crowd it out.
     for (const scope of new Set([this.#docIds, likeliestDocuments(this.#query, this.#docIds)])) {
-      const scores = keywordScores(this.#db, this.#query, scope)
-      const shares = exactShares(this.#db, this.#query, scope)
+      const passages = passageScope(this.#db, scope)
+      const scores = keywordScores(this.#db, this.#query, passages)
+      const shares = exactShares(this.#db, this.#query, passages)
       const leading = [...best(scores, Math.max(CANDIDATES, this.#limit)), ...best(shares, CANDIDATES)]
       const near = await this.#cosines(scope, leading)
       for (const [from, into] of [

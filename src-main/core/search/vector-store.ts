@@ -1,7 +1,9 @@
 import { type BaseNode, BaseVectorStore, type VectorStoreQuery, type VectorStoreQueryResult } from 'llamaindex'
 import type { Embedder } from '../models/embedder'
+import { passageScope } from '../store/catalogue'
 import type { Db } from '../store/connection'
-import { deleteVectors, insertVectors, nearestVectors, similarities } from '../store/vectors'
+import { nearestVectors } from '../store/nearest'
+import { deleteVectors, insertVectors, similarities } from '../store/vectors'
 import { passageId } from './nodes'
 
 /** `alsoScore` names passages whose similarity is wanted even if they are not among the nearest. */
@@ -42,7 +44,8 @@ export class SqliteVectorStore extends BaseVectorStore<Db, Extras> {
     similarityTopK,
     customParams,
   }: VectorStoreQuery<Extras>): Promise<VectorStoreQueryResult> {
-    const nearest = nearestVectors(this.#db, this.#embedder, queryEmbedding, docIds ?? null, similarityTopK)
+    const scope = passageScope(this.#db, docIds ?? null)
+    const nearest = nearestVectors(this.#db, this.#embedder, queryEmbedding, scope, similarityTopK)
     const others = (customParams?.alsoScore ?? []).filter((id) => !nearest.some((hit) => hit.id === id))
     const all = [...nearest, ...similarities(this.#db, this.#embedder, queryEmbedding, others)]
     return { ids: all.map(({ id }) => String(id)), similarities: all.map(({ score }) => score) }

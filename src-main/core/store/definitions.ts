@@ -15,6 +15,6 @@ export const abbreviationsNear = (db: Db, docIds: DocIds, text: string) =>
   sql<{ term: string; expansion: string }>(
     db,
     `SELECT term, expansion FROM definitions
-     WHERE expansion IS NOT NULL AND ${inScope('doc')} AND (instr(@text, term) OR instr(lower(@text), lower(expansion)))
+     WHERE expansion IS NOT NULL AND (instr(@text, term) OR instr(lower(@text), lower(expansion))) AND ${inScope('doc')}
      GROUP BY term, lower(expansion) ORDER BY count(*) DESC`,
   ).all({ text, ...scopeParameter(docIds) })

@@ -1,6 +1,6 @@
 import type { Format } from '../../contract/document'
 import { isUpload } from './agent-sessions'
-import { type Db, type DocIds, inScope, scopeParameter, sql } from './connection'
+import { type Db, sql } from './connection'
 
 export type DocumentRecord = {
   id: string
@@ -14,68 +14,73 @@ export type DocumentRecord = {
   lineCount: number
   warnings: string[]
   current: boolean
+  /** OCR of some pages was put off, so that the rest could be searched sooner. */
+  picturesWaiting: boolean
+  firstPassage: number
+  passageCount: number
+  englishCount: number
 }
 
-type Row = Omit<DocumentRecord, 'warnings' | 'current' | 'encodingChosen'> & {
-  warnings: string
-  current: number
-  encodingChosen: number
-}
+export type NewDocument = Omit<DocumentRecord, 'current' | 'firstPassage' | 'passageCount' | 'englishCount'>
 
-const COLUMNS =
-  'id, name, title, format, encoding, encoding_chosen AS encodingChosen, bytes, page_count AS pageCount, line_count AS lineCount, warnings, current'
-const fromRow = <R extends Row>(row: R) => ({
+type Flag = 'current' | 'encodingChosen' | 'picturesWaiting'
+export type DocumentRow = Omit<DocumentRecord, 'warnings' | Flag> & Record<Flag, number> & { warnings: string }
+
+export const DOCUMENT_COLUMNS = `id, name, title, format, encoding, encoding_chosen AS encodingChosen, bytes,
+  page_count AS pageCount, line_count AS lineCount, warnings, current, pictures_waiting AS picturesWaiting,
+  first_passage AS firstPassage, passage_count AS passageCount, english_count AS englishCount`
+
+export const fromRow = <R extends DocumentRow>(row: R) => ({
   ...row,
   warnings: JSON.parse(row.warnings) as string[],
   current: row.current === 1,
   encodingChosen: row.encodingChosen === 1,
+  picturesWaiting: row.picturesWaiting === 1,
 })
 
+function deleteIndex(db: Db, id: string): void {
+  for (const table of ['passages', 'vector_counts']) sql(db, `DELETE FROM ${table} WHERE doc = ?`).run(id)
+  sql(db, 'UPDATE documents SET passage_count = 0, english_count = 0 WHERE id = ?').run(id)
+}
+
 /** Saves a reading of the file. An earlier reading's text and index go; its paths, collections and tables stay. */
-export function saveDocument(db: Db, record: Omit<DocumentRecord, 'current'>): void {
-  for (const table of ['passages', 'definitions', 'lines', 'blocks', 'pages'])
+export function saveDocument(db: Db, record: NewDocument): void {
+  deleteIndex(db, record.id)
+  for (const table of ['definitions', 'lines', 'blocks', 'pages'])
     sql(db, `DELETE FROM ${table} WHERE doc = ?`).run(record.id)
   sql(
     db,
     `INSERT INTO documents
-     VALUES (@id, @name, @title, @format, @encoding, @encodingChosen, @bytes, @pageCount, @lineCount, @warnings, 1, NULL, @now)
+     VALUES (@id, @name, @title, @format, @encoding, @encodingChosen, @bytes, @pageCount, @lineCount, @warnings, 1, NULL,
+       @now, @picturesWaiting, 0, 0, 0)
      ON CONFLICT DO UPDATE SET name = @name, title = @title, format = @format, encoding = @encoding,
-       encoding_chosen = @encodingChosen, page_count = @pageCount, line_count = @lineCount, warnings = @warnings,
-       current = 1, replaced_by = NULL`,
+       encoding_chosen = @encodingChosen, bytes = @bytes, page_count = @pageCount, line_count = @lineCount, warnings = @warnings,
+       current = 1, replaced_by = NULL, pictures_waiting = @picturesWaiting`,
   ).run({
     ...record,
     encodingChosen: Number(record.encodingChosen),
+    picturesWaiting: Number(record.picturesWaiting),
     warnings: JSON.stringify(record.warnings),
     now: Date.now(),
   })
 }
 
+export const giveUpOnPictures = (db: Db, id: string, warnings: readonly string[]) =>
+  void sql(db, 'UPDATE documents SET pictures_waiting = 0, warnings = ? WHERE id = ?').run(JSON.stringify(warnings), id)
+
 export const renameDocument = (db: Db, id: string, name: string, title: string) =>
   void sql(db, 'UPDATE documents SET name = ?, title = ? WHERE id = ?').run(name, title, id)
 
 export function getDocument(db: Db, id: string): DocumentRecord | null {
-  const row = sql<Row>(db, `SELECT ${COLUMNS} FROM documents WHERE id = ?`).get(id)
+  const row = sql<DocumentRow>(db, `SELECT ${DOCUMENT_COLUMNS} FROM documents WHERE id = ?`).get(id)
   return row ? fromRow(row) : null
-}
-
-export function listDocuments(
-  db: Db,
-  docIds: DocIds = null,
-): (DocumentRecord & { path: string | null; addedAt: number })[] {
-  return sql<Row & { path: string | null; addedAt: number }>(
-    db,
-    `SELECT ${COLUMNS}, added_at AS addedAt, (SELECT path FROM sources WHERE doc = id AND path IS NOT NULL ORDER BY rowid) AS path
-     FROM documents WHERE current AND ${inScope('id')} ORDER BY name COLLATE NOCASE, added_at`,
-  )
-    .all(scopeParameter(docIds))
-    .map(fromRow)
 }
 
 export const deleteDocument = (db: Db, id: string) => void sql(db, 'DELETE FROM documents WHERE id = ?').run(id)
 
 /** Takes a document out of the library and of search. Its lines stay, for the chats that cite it. */
 export function retireDocument(db: Db, id: string): void {
-  sql(db, 'DELETE FROM passages WHERE doc = ?').run(id)
+  deleteIndex(db, id)
   sql(db, 'UPDATE documents SET current = 0 WHERE id = ?').run(id)
 }
 
@@ -118,7 +123,7 @@ export function findDocuments(db: Db, reference: string, path: string): string[]
     sql<string>(
       db,
       `SELECT doc FROM sources WHERE name = @name COLLATE NOCASE AND name = @name ${collation}
-       UNION SELECT id FROM documents WHERE current AND name = @name ${collation}
+       UNION SELECT id FROM documents WHERE current AND name = @name COLLATE NOCASE AND name = @name ${collation}
        EXCEPT SELECT doc FROM uploads`,
     )
       .pluck()
@@ -132,12 +137,14 @@ export function findDocuments(db: Db, reference: string, path: string): string[]
 export const sourcePaths = (db: Db, doc: string) =>
   sql<string>(db, 'SELECT path FROM sources WHERE doc = ? AND path IS NOT NULL ORDER BY rowid').pluck().all(doc)
 
-/** Rewrites the keyword indexes and empties the log, so that deleted text is in no file. */
-export function scrub(db: Db): void {
-  db.exec(`INSERT INTO passage_words (passage_words) VALUES ('optimize');
-           INSERT INTO passage_fragments (passage_fragments) VALUES ('optimize')`)
-  db.pragma('wal_checkpoint(TRUNCATE)')
-}
+/** The first path that each document is known by. */
+export const firstPaths = (db: Db) =>
+  new Map(
+    sql<[string, string]>(db, 'SELECT doc, path FROM sources WHERE path IS NOT NULL ORDER BY rowid DESC').raw().all(),
+  )
 
-export const hasDocuments = (db: Db, docIds: DocIds) =>
-  sql(db, `SELECT 1 FROM documents WHERE current AND ${inScope('id')}`).get(scopeParameter(docIds)) !== undefined
+export const discardedIds = (db: Db) => sql<string>(db, 'SELECT id FROM discarded').pluck().all()
+
+export const discard = (db: Db, id: string) => void sql(db, 'INSERT OR IGNORE INTO discarded VALUES (?)').run(id)
+
+export const forgetDiscarded = (db: Db) => void sql(db, 'DELETE FROM discarded').run()

@@ -1,207 +1,27 @@
-import type { Database } from 'better-sqlite3'
 import { PinciteError } from '../../contract/errors'
+import { type Db, transaction } from './connection'
+import { MIGRATIONS } from './schema'
 
-/** Forward only. The library's `user_version` is the number of these that it has had. Never edit a released one. */
-const MIGRATIONS = [
-  `CREATE TABLE documents (
-     id TEXT PRIMARY KEY, -- the start of the file's SHA-256
-     name TEXT NOT NULL,
-     title TEXT NOT NULL,
-     format TEXT NOT NULL,
-     encoding TEXT,
-    encoding_chosen INTEGER NOT NULL, -- 1 if the user overrode detection
-     bytes INTEGER NOT NULL,
-     page_count INTEGER,
-     line_count INTEGER NOT NULL,
-     warnings TEXT NOT NULL,
-     current INTEGER NOT NULL, -- 0 for an earlier version of a file, kept for the chats that cite it
-     replaced_by TEXT,
-     added_at INTEGER NOT NULL
-   ) STRICT;
+/** 0 for a database with nothing in it yet. */
+export const formatOf = (db: Db) => db.pragma('user_version', { simple: true }) as number
 
-   CREATE TABLE sources (
-     doc TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
-     name TEXT NOT NULL,
-     path TEXT UNIQUE
-   ) STRICT;
-   CREATE INDEX sources_by_doc ON sources (doc);
-   CREATE INDEX sources_by_name ON sources (name COLLATE NOCASE);
-
-   CREATE TABLE folders (
-    path TEXT PRIMARY KEY,
-    identity TEXT NOT NULL, -- device and inode, which tell the folder from an empty mount point
-    available INTEGER NOT NULL
-  ) STRICT;
-
-  CREATE TABLE watched_files (
-    path TEXT PRIMARY KEY,
-    folder TEXT NOT NULL REFERENCES folders ON DELETE CASCADE,
-    stamp TEXT NOT NULL, -- size and times when it was last read
-    device TEXT NOT NULL,
-    error TEXT
-  ) STRICT;
-  CREATE INDEX watched_files_by_folder ON watched_files (folder);
-
-  CREATE TABLE collections (
-     name TEXT NOT NULL,
-     doc TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
-     PRIMARY KEY (doc, name)
-   ) STRICT, WITHOUT ROWID;
-
-   CREATE TABLE pages (
-     doc TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
-     page INTEGER NOT NULL,
-     label TEXT,
-     read TEXT NOT NULL,
-     PRIMARY KEY (doc, page)
-   ) STRICT, WITHOUT ROWID;
-
-   CREATE TABLE blocks (
-     doc TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
-     first INTEGER NOT NULL,
-     last INTEGER NOT NULL,
-     kind TEXT NOT NULL,
-     section TEXT,
-     needs TEXT NOT NULL, -- the lines needed to read it, such as a table's units
-     detail TEXT NOT NULL,
-     PRIMARY KEY (doc, first)
-   ) STRICT, WITHOUT ROWID;
-
-   CREATE TABLE lines (
-     doc TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
-     n INTEGER NOT NULL,
-     text TEXT NOT NULL,
-     page INTEGER,
-     boxes TEXT NOT NULL,
-     detail TEXT NOT NULL,
-     PRIMARY KEY (doc, n)
-   ) STRICT;
-
-   CREATE TABLE definitions (
-     doc TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
-     term TEXT NOT NULL,
-     expansion TEXT,
-     line INTEGER NOT NULL,
-     PRIMARY KEY (doc, term)
-   ) STRICT, WITHOUT ROWID;
-
-   CREATE TABLE passages (
-     id INTEGER PRIMARY KEY AUTOINCREMENT,
-     doc TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
-     first INTEGER NOT NULL,
-     last INTEGER NOT NULL,
-     language TEXT NOT NULL,
-     context TEXT NOT NULL,
-     text TEXT NOT NULL
-   ) STRICT;
-   CREATE INDEX passages_by_doc ON passages (doc, first, language);
-
-   CREATE VIRTUAL TABLE passage_words USING fts5 (
-     terms, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '._'"
-   );
-   CREATE VIRTUAL TABLE passage_fragments USING fts5 (
-     terms, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '._'"
-   );
-   CREATE TRIGGER passages_deleted AFTER DELETE ON passages BEGIN
-     DELETE FROM passage_words WHERE rowid = old.id;
-     DELETE FROM passage_fragments WHERE rowid = old.id;
-   END;
-
-   CREATE TABLE embedders (name TEXT PRIMARY KEY, digest TEXT NOT NULL, used_at INTEGER NOT NULL) STRICT;
-   CREATE TABLE vectors (
-     passage INTEGER NOT NULL REFERENCES passages ON DELETE CASCADE,
-     embedder TEXT NOT NULL REFERENCES embedders ON DELETE CASCADE,
-     vector BLOB NOT NULL,
-     PRIMARY KEY (passage, embedder)
-   ) STRICT;
-
-   CREATE TABLE chats (id TEXT PRIMARY KEY, title TEXT NOT NULL, doc_ids TEXT, updated_at INTEGER NOT NULL) STRICT;
-   CREATE TABLE turns (
-     id INTEGER PRIMARY KEY AUTOINCREMENT,
-     chat TEXT NOT NULL REFERENCES chats ON DELETE CASCADE,
-     question TEXT NOT NULL,
-     attachments TEXT NOT NULL,
-     answer TEXT,
-     error TEXT
-   ) STRICT;
-   CREATE INDEX turns_by_chat ON turns (chat);
-
-   -- A citation outlives its document, so "doc" is no foreign key. Where "n" is null, it is a nearest passage.
-   CREATE TABLE citations (
-     turn INTEGER NOT NULL REFERENCES turns ON DELETE CASCADE,
-     n INTEGER,
-     doc TEXT NOT NULL,
-     span TEXT NOT NULL
-   ) STRICT;
-   CREATE INDEX citations_by_turn ON citations (turn);
-   CREATE INDEX citations_by_doc ON citations (doc);
-
-   CREATE TABLE question_tables (id INTEGER PRIMARY KEY AUTOINCREMENT, questions TEXT NOT NULL, mode TEXT NOT NULL) STRICT;
-   CREATE TABLE table_cells (
-     question_table INTEGER NOT NULL REFERENCES question_tables ON DELETE CASCADE,
-     doc TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
-     position INTEGER NOT NULL,
-     answer TEXT,
-     PRIMARY KEY (question_table, doc, position)
-   ) STRICT;
-   CREATE INDEX table_cells_by_doc ON table_cells (doc);
-
-   -- Other agents' conversations. Their uploads are documents that no scope holds unless it names them.
-   CREATE TABLE agent_sessions (id TEXT PRIMARY KEY, history TEXT NOT NULL, expires_at INTEGER NOT NULL) STRICT;
-   CREATE TABLE uploads (
-     doc TEXT PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
-     session TEXT NOT NULL REFERENCES agent_sessions
-   ) STRICT;
-   CREATE INDEX uploads_by_session ON uploads (session);
-   CREATE TABLE session_quotes (
-     session TEXT NOT NULL REFERENCES agent_sessions ON DELETE CASCADE,
-     doc TEXT NOT NULL,
-     PRIMARY KEY (session, doc)
-   ) STRICT, WITHOUT ROWID;
-   CREATE TABLE agent_tasks (
-     id TEXT PRIMARY KEY,
-     session TEXT NOT NULL REFERENCES agent_sessions ON DELETE CASCADE,
-     dialect TEXT NOT NULL,
-     alias TEXT, -- the id that an A2A 0.1 client chose
-     question TEXT NOT NULL,
-     state TEXT NOT NULL,
-     updated_at INTEGER NOT NULL,
-     task TEXT NOT NULL
-   ) STRICT;
-   CREATE INDEX agent_tasks_by_session ON agent_tasks (session);
-   CREATE INDEX agent_tasks_by_alias ON agent_tasks (alias);
-   CREATE INDEX agent_tasks_by_time ON agent_tasks (updated_at, id);
-   -- A webhook is saved before its task is, so "task" is no foreign key.
-   CREATE TABLE webhooks (
-     task TEXT NOT NULL,
-     id TEXT NOT NULL,
-     dialect TEXT NOT NULL,
-     config TEXT NOT NULL,
-     PRIMARY KEY (task, id)
-   ) STRICT;
-   CREATE TRIGGER agent_tasks_deleted AFTER DELETE ON agent_tasks BEGIN
-     DELETE FROM webhooks WHERE task = old.id;
-   END;
-
-   CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;`,
-]
-
-const versionOf = (db: Database) => db.pragma('user_version', { simple: true }) as number
-
-export function refuseNewer(db: Database): void {
-  if (versionOf(db) <= MIGRATIONS.length) return
+export function refuseNewer(db: Db, steps = MIGRATIONS): void {
+  if (formatOf(db) <= steps.length) return
   throw new PinciteError(
     'library_too_new',
-    `This library was saved by a newer Pincite (format ${versionOf(db)}; this one reads up to ${MIGRATIONS.length}). Update Pincite to open it. Nothing was changed.`,
+    `This library was saved by a newer Pincite (format ${formatOf(db)}; this one reads up to ${steps.length}). Update Pincite to open it. Nothing was changed.`,
   )
 }
 
-export function migrate(db: Database): void {
-  if (versionOf(db) === MIGRATIONS.length) return
-  db.transaction(() => {
+export const isOutdated = (db: Db, steps = MIGRATIONS) => formatOf(db) < steps.length
+
+/** All the steps that are due, or none of them. */
+export function migrate(db: Db, steps = MIGRATIONS): void {
+  if (!isOutdated(db, steps)) return
+  transaction(db, () => {
     // Another process may have migrated while this one waited for the lock.
-    refuseNewer(db)
-    for (const step of MIGRATIONS.slice(versionOf(db))) db.exec(step)
-    db.pragma(`user_version = ${MIGRATIONS.length}`)
-  }).immediate()
+    refuseNewer(db, steps)
+    for (const step of steps.slice(formatOf(db))) db.exec(step)
+    db.pragma(`user_version = ${steps.length}`)
+  })
 }

@@ -1,6 +1,7 @@
+import type { IndexedPassage } from '../document/indexed'
 import type { Passage } from '../document/passages'
-import type { Terms } from '../language/terms'
-import { type Db, type DocIds, passageInScope, scopeParameter, sql } from './connection'
+import { type Db, sql } from './connection'
+import { insertTerms } from './keyword-index'
 
 export type StoredPassage = Passage & {
   id: number
@@ -11,19 +12,19 @@ export type StoredPassage = Passage & {
   next: number | null
 }
 
-export type Ranked = { id: number; score: number }
-
-const TABLES = { words: 'passage_words', fragments: 'passage_fragments' } as const
-
-export function insertPassage(db: Db, doc: string, passage: Passage, terms: Terms): void {
-  const { lastInsertRowid } = sql(
-    db,
-    'INSERT INTO passages VALUES (NULL, @doc, @first, @last, @language, @context, @text)',
-  ).run({ doc, ...passage })
-  for (const kind of ['words', 'fragments'] as const) {
-    if (terms[kind].length === 0) continue
-    sql(db, `INSERT INTO ${TABLES[kind]} (rowid, terms) VALUES (?, ?)`).run(lastInsertRowid, terms[kind].join(' '))
-  }
+export function insertPassages(db: Db, doc: string, passages: readonly IndexedPassage[]): void {
+  const insert = sql(db, 'INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?)')
+  const ids = passages.map(({ first, last, language, context, text }) =>
+    Number(insert.run(doc, first, last, language, context, text).lastInsertRowid),
+  )
+  for (const kind of ['words', 'fragments'] as const)
+    for (const [i, id] of ids.entries()) insertTerms(db, kind, id, passages[i]?.[kind] ?? '')
+  sql(db, 'UPDATE documents SET first_passage = ?, passage_count = ?, english_count = ? WHERE id = ?').run(
+    ids[0] ?? 0,
+    ids.length,
+    passages.filter(({ language }) => language === 'english').length,
+    doc,
+  )
 }
 
 /** In the order of `ids`, without any that has been deleted meanwhile. */
@@ -38,43 +39,6 @@ export function getPassages(db: Db, ids: readonly number[]): StoredPassage[] {
      ORDER BY wanted.key`,
   ).all(JSON.stringify(ids))
 }
-
-/** Quoted, so that nothing a user types is read as query syntax. */
-const phrase = (term: string) => `"${term.replaceAll('"', '""')}"`
-
-/** The passages that hold any of the terms, best BM25 score first. A term with spaces is a phrase. */
-export function matchTerms(
-  db: Db,
-  kind: keyof Terms,
-  terms: readonly string[],
-  docIds: DocIds,
-  limit: number,
-): Ranked[] {
-  if (terms.length === 0) return []
-  const table = TABLES[kind]
-
-  return sql<Ranked>(
-    db,
-    `SELECT rowid AS id, -bm25(${table}) AS score FROM ${table} WHERE ${table} MATCH @query AND ${passageInScope('+rowid', docIds)}
-     ORDER BY score DESC LIMIT @limit`,
-  ).all({ query: terms.map(phrase).join(' OR '), limit, ...scopeParameter(docIds) })
-}
-
-/** How many passages of the library hold the term. */
-export function termFrequency(db: Db, kind: keyof Terms, term: string): number {
-  const table = TABLES[kind]
-  return sql<number>(db, `SELECT count(*) FROM ${table} WHERE ${table} MATCH ?`).pluck().get(phrase(term)) ?? 0
-}
-
-export const countPassages = (db: Db) => sql<number>(db, 'SELECT count(*) FROM passages').pluck().get() ?? 0
-
-/** How many passages of each document hold the phrase, most first. */
-export const passagesHolding = (db: Db, words: string) =>
-  sql<{ docId: string; passages: number }>(
-    db,
-    `SELECT doc AS docId, count(*) AS passages FROM passage_words JOIN passages ON id = passage_words.rowid
-     WHERE passage_words MATCH ? GROUP BY doc ORDER BY passages DESC`,
-  ).all(phrase(words))
 
 export const passagesOnPage = (db: Db, doc: string, page: number) =>
   sql<number>(

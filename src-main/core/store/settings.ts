@@ -1,6 +1,6 @@
 import { type Db, sql } from './connection'
 
-export type SettingKey = 'chatModel' | 'embedModel' | 'ollamaServer' | 'agent' | `promptSpeed:${string}`
+export type SettingKey = 'chatModel' | 'embedModel' | 'ollamaServer' | 'agent' | 'purgeOwed' | `promptSpeed:${string}`
 
 export const getSetting = (db: Db, key: SettingKey) =>
   sql<{ value: string }>(db, 'SELECT value FROM settings WHERE key = ?').get(key)?.value ?? null

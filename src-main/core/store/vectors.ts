@@ -1,16 +1,14 @@
-import { type Db, type DocIds, passageInScope, scopeParameter, sql, transaction } from './connection'
-import type { Ranked } from './passages'
+import { listWithUploads } from './catalogue'
+import { type Db, type Ranked, sql, transaction } from './connection'
 
 /** Vectors are kept under their embedder's name and only ever compared within it. */
 export type VectorSpace = { name: string; englishOnly: boolean }
 
 /** The present embedder and the one before it, so that changing back costs nothing. */
 const EMBEDDERS_KEPT = 2
-const IS_WANTED = "(NOT @englishOnly OR language = 'english')"
-const HAS_VECTOR = 'EXISTS (SELECT 1 FROM vectors WHERE passage = passages.id AND embedder = @name)'
 
-const parameters = ({ name, englishOnly }: VectorSpace) => ({ name, englishOnly: Number(englishOnly) })
 const toBlob = (vector: readonly number[]) => Buffer.from(Float32Array.from(vector).buffer)
+export const fromBlob = (blob: Buffer) => new Float32Array(new Uint8Array(blob).buffer)
 
 /** Records the embedder in use. Vectors made by other weights under the same name are dropped. */
 export function registerEmbedder(db: Db, name: string, digest: string): void {
@@ -32,21 +30,32 @@ export function registerEmbedder(db: Db, name: string, digest: string): void {
   })
 }
 
-export const pendingPassages = (db: Db, space: VectorSpace, after: number, limit: number) =>
+export const pendingPassages = (db: Db, { name, englishOnly }: VectorSpace, doc: string) =>
   sql<number>(
     db,
-    `SELECT id FROM passages WHERE id > @after AND ${IS_WANTED} AND NOT ${HAS_VECTOR} ORDER BY id LIMIT @limit`,
+    `SELECT id FROM passages WHERE doc = ? AND (NOT ? OR language = 'english')
+       AND NOT EXISTS (SELECT 1 FROM vectors WHERE passage = id AND embedder = ?) ORDER BY first`,
   )
     .pluck()
-    .all({ ...parameters(space), after, limit })
+    .all(doc, Number(englishOnly), name)
 
 export type VectorCount = { docId: string; wanted: number; made: number }
 
-export const countVectors = (db: Db, space: VectorSpace) =>
-  sql<VectorCount>(
-    db,
-    `SELECT doc AS docId, count(*) AS wanted, sum(${HAS_VECTOR}) AS made FROM passages WHERE ${IS_WANTED} GROUP BY doc`,
-  ).all(parameters(space))
+/** The documents that lack vectors, in the order of their passages. */
+export function unfinishedDocuments(db: Db, { name, englishOnly }: VectorSpace): VectorCount[] {
+  const made = new Map(
+    sql<[string, number]>(db, 'SELECT doc, made FROM vector_counts WHERE embedder = ?').raw().all(name),
+  )
+  return listWithUploads(db)
+    .map(({ id, firstPassage, passageCount, englishCount }) => ({
+      docId: id,
+      firstPassage,
+      wanted: englishOnly ? englishCount : passageCount,
+      made: made.get(id) ?? 0,
+    }))
+    .filter((count) => count.made < count.wanted)
+    .sort((a, b) => a.firstPassage - b.firstPassage)
+}
 
 /** A passage that was deleted while its vector was being made is passed over. */
 export function insertVectors(
@@ -54,52 +63,40 @@ export function insertVectors(
   embedder: string,
   rows: readonly { id: number; vector: readonly number[] }[],
 ): void {
-  const insert = sql(db, 'INSERT OR IGNORE INTO vectors SELECT id, ?, ? FROM passages WHERE id = ?')
+  const insert = sql(
+    db,
+    'INSERT INTO vectors SELECT id, name, ? FROM passages, embedders WHERE id = ? AND name = ? ON CONFLICT DO NOTHING',
+  )
+  const count = sql(
+    db,
+    'INSERT INTO vector_counts SELECT doc, ?, 1 FROM passages WHERE id = ? ON CONFLICT DO UPDATE SET made = made + 1',
+  )
   transaction(db, () => {
-    for (const { id, vector } of rows) insert.run(embedder, toBlob(vector), id)
+    for (const { id, vector } of rows) if (insert.run(toBlob(vector), id, embedder).changes > 0) count.run(embedder, id)
   })
 }
 
-export const deleteVectors = (db: Db, embedder: string, doc: string) =>
-  void sql(db, 'DELETE FROM vectors WHERE embedder = ? AND passage IN (SELECT id FROM passages WHERE doc = ?)').run(
-    embedder,
-    doc,
-  )
-
-const SIMILARITY =
-  'SELECT passage AS id, 1 - vec_distance_cosine(vector, @query) AS score FROM vectors WHERE embedder = @embedder'
-
-export function nearestVectors(
-  db: Db,
-  embedder: string,
-  query: readonly number[],
-  docIds: DocIds,
-  limit: number,
-): Ranked[] {
-  return sql<Ranked>(db, `${SIMILARITY} AND ${passageInScope('passage', docIds)} ORDER BY score DESC LIMIT @limit`).all(
-    {
+export function deleteVectors(db: Db, embedder: string, doc: string): void {
+  transaction(db, () => {
+    sql(db, 'DELETE FROM vectors WHERE embedder = ? AND passage IN (SELECT id FROM passages WHERE doc = ?)').run(
       embedder,
-      query: toBlob(query),
-      limit,
-      ...scopeParameter(docIds),
-    },
-  )
+      doc,
+    )
+    sql(db, 'DELETE FROM vector_counts WHERE embedder = ? AND doc = ?').run(embedder, doc)
+  })
 }
 
-/** The similarity of each of these passages that has a vector. */
+/** The cosine of each of these passages that has a vector. */
 export const similarities = (db: Db, embedder: string, query: readonly number[], ids: readonly number[]) =>
-  sql<Ranked>(db, `${SIMILARITY} AND passage IN (SELECT value FROM json_each(@ids))`).all({
-    embedder,
-    query: toBlob(query),
-    ids: JSON.stringify(ids),
-  })
+  sql<Ranked>(
+    db,
+    `SELECT passage AS id, 1 - vec_distance_cosine(vector, ?) AS score FROM vectors
+     WHERE embedder = ? AND passage IN (SELECT value FROM json_each(?))`,
+  ).all(toBlob(query), embedder, JSON.stringify(ids))
 
 export function getVector(db: Db, embedder: string, passage: number): number[] | null {
   const blob = sql<Buffer>(db, 'SELECT vector FROM vectors WHERE passage = ? AND embedder = ?')
     .pluck()
     .get(passage, embedder)
-  return blob ? [...new Float32Array(new Uint8Array(blob).buffer)] : null
+  return blob ? [...fromBlob(blob)] : null
 }
-
-export const documentsBeyondEnglish = (db: Db) =>
-  sql<number>(db, "SELECT count(DISTINCT doc) FROM passages WHERE language != 'english'").pluck().get() ?? 0

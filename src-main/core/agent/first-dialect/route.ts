@@ -30,8 +30,9 @@ export function firstDialectRoute(db: Db, methods: ReadonlyMap<string, FirstDial
   return async (request, response, next) => {
     const { method: name, params } = request.body ?? {}
     const method = ['', '0.1'].includes(request.get('a2a-version') ?? '') ? methods.get(name) : undefined
-    const isKnownTask = () => typeof params?.id === 'string' && tasksCalled(db, params.id).length > 0
-    if (!method || (SHARED_NAMES.includes(name) && !isKnownTask())) return next()
+    // An id that is not text is refused here, because the SDK would trip over it.
+    const isOurs = (id: unknown) => (typeof id === 'string' ? tasksCalled(db, id).length > 0 : id !== undefined)
+    if (!method || (SHARED_NAMES.includes(name) && !isOurs(params?.id))) return next()
 
     const envelope = Envelope.safeParse(request.body).data
     if (!envelope) return void response.status(400).json({ jsonrpc: '2.0', id: null, error: INVALID_REQUEST })

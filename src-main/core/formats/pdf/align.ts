@@ -20,9 +20,11 @@ const MARGIN_POINTS = 3
 
 /** A block's text differs from its words in spacing, Markdown emphasis and line-end hyphens. */
 const keyOf = (text: string) =>
-  asLeftToRight(text)
-    .normalize('NFKC')
-    .replace(/[\s*_`~\\\p{Pd}\p{Cc}\p{Cf}\p{Co}\ufffe]/gu, '')
+  /^[a-z\d,.$%()]+$/i.test(text)
+    ? text
+    : asLeftToRight(text)
+        .normalize('NFKC')
+        .replace(/[\s*_`~\\\p{Pd}\p{Cc}\p{Cf}\p{Co}\ufffe]/gu, '')
 
 function contains(area: Rect | undefined, { box }: Word): boolean {
   if (!area) return true
@@ -83,7 +85,7 @@ class WordPool {
     let [first, last] = [index, index]
     while (isMark(first - 1)) first--
     while (isMark(last + 1)) last++
-    return Array.from({ length: last - first + 1 }, (_, i) => first + i)
+    return first === last ? [index] : Array.from({ length: last - first + 1 }, (_, i) => first + i)
   }
 
   /** How many characters from `at` are spelled by this word and those after it. In loose text, each word is a run. */

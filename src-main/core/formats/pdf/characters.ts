@@ -11,10 +11,15 @@ const RADICALS = new Map(
     .map((pair) => [...pair] as [string, string]),
 )
 
+/** Most words are, and need none of the work below. */
+export const isPlain = (text: string) => /^[!-~]*$/.test(text)
+
 export const asTyped = (text: string) =>
-  text
-    .replace(PRESENTATION_FORMS, (form) => form.normalize('NFKC'))
-    .replace(/[\u2e80-\u2eff]/g, (radical) => RADICALS.get(radical) ?? radical)
+  isPlain(text)
+    ? text
+    : text
+        .replace(PRESENTATION_FORMS, (form) => form.normalize('NFKC'))
+        .replace(/[\u2e80-\u2eff]/g, (radical) => RADICALS.get(radical) ?? radical)
 
 /** Each right-to-left letter as a Cyrillic one, which layout does not try to reorder. */
 export const asLeftToRight = (text: string) =>

@@ -27,10 +27,13 @@ const textOf = (words: readonly Word[]) => words.map(({ text }) => text).join(' 
 /** The type that most of the characters are set in. */
 function typeOf(words: readonly Word[]): Type {
   const counts = new Map<string, Type & { characters: number }>()
+  let entry: (Type & { characters: number }) | undefined
   for (const { font, size, text } of words) {
-    const key = `${font} ${Math.round(size)}`
-    const entry = counts.get(key) ?? { font, size, characters: 0 }
-    counts.set(key, entry)
+    if (entry?.font !== font || entry.size !== size) {
+      const key = `${font} ${Math.round(size)}`
+      entry = counts.get(key) ?? { font, size, characters: 0 }
+      counts.set(key, entry)
+    }
     entry.characters += text.length
   }
   return [...counts.values()].reduce((most, next) => (next.characters > most.characters ? next : most), {
@@ -132,6 +135,10 @@ function review(block: Prose, next: WordBlock | undefined, body: Type, mayPromot
 function joinPieces(blocks: readonly WordBlock[], body: Type): WordBlock[] {
   const joined: WordBlock[] = []
   for (const block of blocks) {
+    if (block.kind !== 'heading') {
+      joined.push(block)
+      continue
+    }
     const above = wordsIn(joined.at(-1) ?? { kind: 'paragraph', words: [] })
     const [box, own] = [boundsOf(above), boundsOf(wordsIn(block))]
     const [upper, lower] = [typeOf(above), typeOf(wordsIn(block))]
@@ -140,8 +147,7 @@ function joinPieces(blocks: readonly WordBlock[], body: Type): WordBlock[] {
     const isLabel = NUMBER.test(textOf(above)) && upper.size >= LARGER * body.size
     const isFirstRow =
       joined.at(-1)?.kind === 'heading' && isSame(upper, lower) && !NUMBER.test(wordsIn(block)[0]?.text ?? '')
-    if (block.kind === 'heading' && isNear && (isLabel || isFirstRow))
-      joined.splice(-1, 1, { ...block, words: [...above, ...block.words] })
+    if (isNear && (isLabel || isFirstRow)) joined.splice(-1, 1, { ...block, words: [...above, ...block.words] })
     else joined.push(block)
   }
   return joined

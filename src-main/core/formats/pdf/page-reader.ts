@@ -25,7 +25,8 @@ const OCR = { dpi: 300, maxPixels: 12e6 }
 const WORTH_ADDING = { share: 0.5, characters: 10 }
 const TRUSTED_CONFIDENCE = 75
 
-export type ReadPage = FramedPage & Pick<PageRecord, 'read'>
+/** `wantsOcr` says what a reading without OCR has left out. */
+export type ReadPage = FramedPage & Pick<PageRecord, 'read'> & { wantsOcr?: 'figures' | 'page' }
 /** A page as a picture. */
 export type Render = (page: ParsedPage) => Promise<{ imageBuffer: Buffer; width: number }>
 
@@ -47,11 +48,12 @@ export class PageReader {
     this.#render = render ?? ((page) => this.#screenshot(page))
   }
 
-  async read(parsed: ParsedPage): Promise<ReadPage> {
+  async read(parsed: ParsedPage, withOcr: boolean): Promise<ReadPage> {
     const source = { ...parsed, textItems: parsed.textItems.filter((item) => !isWatermark(item)) }
     const own = await this.#ownText(source)
     const isPoor = own !== null && isPoorlyRecognised(own.page)
-    if (own && !isPoor && !mayHideText(own.page)) return this.#withFigures(own, source)
+    if (own && !isPoor && !mayHideText(own.page)) return this.#withFigures(own, source, withOcr)
+    if (!withOcr) return { ...(own ? { ...own, read: 'text' } : withoutText(source, 'empty')), wantsOcr: 'page' }
 
     const length = own ? lengthOf(own.page.textItems) : 0
     const { imageBuffer, width } = await this.#render(source)
@@ -82,12 +84,13 @@ export class PageReader {
   }
 
   /** A page of text may also hold a table or a clause as a picture. */
-  async #withFigures(own: FramedPage, source: ParsedPage): Promise<ReadPage> {
+  async #withFigures(own: FramedPage, source: ParsedPage, withOcr: boolean): Promise<ReadPage> {
     const figures =
       own.page.width === source.width && !holdsRightToLeft(source)
         ? largeFigures({ ...source, textItems: own.page.textItems })
         : []
     if (figures.length === 0) return { ...own, read: 'text' }
+    if (!withOcr) return { ...own, read: 'text', wantsOcr: 'figures' }
     const { imageBuffer, width } = await this.#render(source)
     const scale = width / source.width
     let { page } = own

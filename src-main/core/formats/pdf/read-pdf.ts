@@ -11,15 +11,17 @@ import type { Frame } from './frame'
 import { markFurniture } from './furniture'
 import { reviewHeadings } from './headings'
 import { toDraft, vocabularyOf } from './lines'
-import { PageReader, type Render } from './page-reader'
+import { PageReader, type ReadPage, type Render } from './page-reader'
 import { joinBrokenParagraphs, splitAtBreaks } from './paragraphs'
 import { mendTables } from './split-tables'
 import { recoverTableRows } from './table-rows'
 import type { WordBlock } from './words'
 
 const PAGES_PER_BATCH = 40
+/** OCR is put off only in a PDF this long, and only if no more than this share of its pages are scans. */
+const PUT_OFF = { leastPages: 20, mostScanned: 0.1 }
 
-type Page = { record: PageRecord; blocks: WordBlock[]; frame?: Frame }
+type Page = { record: PageRecord; blocks: WordBlock[]; frame?: Frame; wantsOcr?: ReadPage['wantsOcr'] }
 
 function explain(error: unknown, password: string | undefined): PinciteError {
   if (error instanceof PinciteError) return error
@@ -32,7 +34,11 @@ function explain(error: unknown, password: string | undefined): PinciteError {
   )
 }
 
-async function readPages({ bytes, password, onPages }: Reading, reader: PageReader): Promise<Page[]> {
+/** Null if OCR was being put off, and the PDF proves to be largely a scan. */
+async function readPages(
+  { bytes, password, onPages, mayPutOffOcr }: Reading,
+  reader: PageReader,
+): Promise<Page[] | null> {
   const parser = new LiteParse({
     password,
     // Its own OCR cannot replace a bad text layer or turn a page, and would download its data unasked.
@@ -49,18 +55,21 @@ async function readPages({ bytes, password, onPages }: Reading, reader: PageRead
     quiet: true,
   })
   const pages: Page[] = []
+  let scanned = 0
   for await (const { result, startPage, endPage, totalPages } of parser.parseBatches(bytes, {
     batchSize: PAGES_PER_BATCH,
   })) {
     if (totalPages > MAX_PAGES)
       throw new PinciteError('file_too_large', `The PDF has ${totalPages} pages. The limit is ${MAX_PAGES}.`)
+    const withOcr = !mayPutOffOcr || totalPages < PUT_OFF.leastPages
     for (let number = startPage; number <= endPage; number++) {
       const parsed = result.pages.find(({ pageNum }) => pageNum === number)
-      const read = parsed && (await reader.read(parsed).catch(() => undefined))
+      const read = parsed && (await reader.read(parsed, withOcr).catch(() => undefined))
+      if (read?.wantsOcr === 'page' && ++scanned > PUT_OFF.mostScanned * totalPages) return null
       const record = { page: number, label: parsed?.pageLabel ?? null, read: read?.read ?? 'unreadable' }
       const blocks = read ? alignPage(read.page).flatMap((block) => freeProse(read, block)) : []
-      pages.push({ record, blocks, frame: read?.frame })
-      if (record.read !== 'text' || number % 10 === 0 || number === endPage) onPages(number, totalPages)
+      pages.push({ record, blocks, frame: read?.frame, wantsOcr: read?.wantsOcr })
+      onPages(number, totalPages)
     }
   }
   return pages
@@ -74,6 +83,7 @@ export async function readPdf(reading: Reading, render?: Render): Promise<Read> 
   const pages = await readPages(reading, reader)
     .catch((error) => Promise.reject(explain(error, reading.password)))
     .finally(() => reader.close())
+  if (!pages) return readPdf({ ...reading, mayPutOffOcr: false }, render)
   const records = pages.map((page) => page.record)
   if (records.every(({ read }) => read === 'empty')) throw new PinciteError('file_empty', 'Every page is blank.')
 
@@ -88,5 +98,6 @@ export async function readPdf(reading: Reading, render?: Render): Promise<Read> 
     return { page: box.page, x: rounded(x), y: rounded(y), width: rounded(width), height: rounded(height) }
   }
   for (const line of content.lines) line.boxes = line.boxes.map(onItsPage)
-  return { ...content, pages: records, warnings: pageWarnings(records) }
+  const waiting = pages.flatMap(({ record, wantsOcr }) => (wantsOcr ? record.page : []))
+  return { ...content, pages: records, warnings: pageWarnings(records, waiting), picturesWaiting: waiting.length > 0 }
 }

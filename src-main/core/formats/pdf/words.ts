@@ -1,6 +1,6 @@
 import type { ParsedPage, Rect, TextItem, WordBox } from '@llamaindex/liteparse'
 import type { Box } from '../../../contract/document'
-import { asTyped } from './characters'
+import { asTyped, isPlain } from './characters'
 
 /** A word as printed. `run` numbers the stretches of text on a page that were set in one go. */
 export type Word = { text: string; box: Box; run: number; upright: boolean; font: string; size: number }
@@ -47,12 +47,14 @@ export function rowsOf(words: readonly Word[]): Word[][] {
 
 /** Symbol fonts print their bullets as private-use characters, and PDFium marks a line-end hyphen with its own. */
 const printable = (text: string) =>
-  asTyped(text)
-    .replace(/^[\uf000-\uf0ff]$/, '•')
-    // biome-ignore lint/suspicious/noControlCharactersInRegex: PDFium's hyphen mark
-    .replace(/[\x02\ufffe\u00ad]$/, '-')
-    .replace(/[\p{Cc}\u00ad]/gu, '')
-    .trim()
+  isPlain(text)
+    ? text
+    : asTyped(text)
+        .replace(/^[\uf000-\uf0ff]$/, '•')
+        // biome-ignore lint/suspicious/noControlCharactersInRegex: PDFium's hyphen mark
+        .replace(/[\x02\ufffe\u00ad]$/, '-')
+        .replace(/[\p{Cc}\u00ad]/gu, '')
+        .trim()
 
 const DOT_LEADER = /^(?:\s*\.){6,}\s*$/
 

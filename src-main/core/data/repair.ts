@@ -1,0 +1,88 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { PinciteError, toProblem } from '../../contract/errors'
+import type { FileFailure } from '../../contract/library'
+import type { Output } from '../../contract/methods'
+import { prepareAgain } from '../library/prepare'
+import type { Manner } from '../library/sources'
+import { requireDocument } from '../library/spans'
+import { type Staging, withStaging } from '../library/staging'
+import { copyPath, documentId, originOf, storedIds } from '../library/stored-copies'
+import type { Caller, Services } from '../services'
+import { type Db, transaction } from '../store/connection'
+import { discardedIds, documentAtPath, getDocument, recordSource, retireDocument } from '../store/documents'
+import { DATABASE_FILE, openDatabase } from '../store/open'
+import { addToRebuild, isSound, markRebuilt, openToRead, salvage, toRebuild } from '../store/salvage'
+import { closingAfter } from '../store/snapshots'
+import { WORKERS } from '../workers/pool'
+import { sideBySide } from '../workers/side-by-side'
+import { automaticBackups, copyWhole, timestamp } from './backups'
+
+function adoptStoredCopies(db: Db, home: string): void {
+  const deleted = new Set(discardedIds(db))
+  for (const id of storedIds(home).filter((stored) => !deleted.has(stored) && !getDocument(db, stored))) {
+    const origin = originOf(home, id)
+    // Another agent's upload has no name here, and an id that is not its content's.
+    if (!origin && documentId(readFileSync(copyPath(home, id))) !== id) continue
+    const { name, path } = origin ?? { name: id, path: null }
+    addToRebuild(db, id, name)
+    recordSource(db, id, name, path === null || documentAtPath(db, path) ? null : path)
+  }
+}
+
+/** Puts a new database in the damaged one's place, and returns the folder in which that is kept. */
+function replaceDatabase(home: string, fresh: string): string {
+  const path = join(home, DATABASE_FILE)
+  const keptAt = join(automaticBackups(home), `Damaged library ${timestamp()}`)
+  mkdirSync(keptAt, { recursive: true, mode: 0o700 })
+  for (const name of [DATABASE_FILE, `${DATABASE_FILE}-wal`])
+    if (existsSync(join(home, name))) copyWhole(join(home, name), join(keptAt, name))
+  closingAfter(openDatabase(fresh), (db) => {
+    const old = openToRead(path)
+    if (old) closingAfter(old, () => salvage(old, db))
+    transaction(db, () => adoptStoredCopies(db, home))
+  })
+  for (const suffix of ['-wal', '-shm']) rmSync(path + suffix, { force: true })
+  renameSync(fresh, path)
+  return keptAt
+}
+
+function isDamaged(home: string): boolean {
+  const db = openToRead(join(home, DATABASE_FILE))
+  if (db) return !closingAfter(db, isSound)
+  return existsSync(join(home, DATABASE_FILE)) || storedIds(home).length > 0
+}
+
+async function rebuild(services: Services, staging: Staging, manner: Manner, caller: Caller) {
+  const { db, broadcast } = services
+  const waiting = toRebuild(db)
+  const failures: FileFailure[] = []
+  let restored = 0
+  await sideBySide(WORKERS, waiting, async ({ id, wasCurrent }) => {
+    const record = requireDocument(db, id)
+    caller.emit({ type: 'progress', label: 'Repairing', done: restored + failures.length, total: waiting.length })
+    try {
+      const write = await prepareAgain(services, staging, record, manner, { ...caller, emit() {} })
+      transaction(db, () => {
+        write(db)
+        if (!wasCurrent) retireDocument(db, id)
+        markRebuilt(db, id)
+      })
+      restored++
+      broadcast({ type: 'library-changed' })
+    } catch (error) {
+      if (!(error instanceof PinciteError)) throw error
+      failures.push({ path: record.name, error: toProblem(error) })
+    }
+  })
+  return { restored, failures }
+}
+
+/** A sound library is left alone. A repair that was stopped goes on where it left off. */
+export function repair(services: Services, manner: Manner, caller: Caller): Promise<Output<'data.repair'>> {
+  const { home } = services.config
+  return withStaging(home, async (staging) => {
+    const keptAt = isDamaged(home) ? services.whileClosed(() => replaceDatabase(home, staging.scratchPath())) : null
+    return { keptAt, ...(await rebuild(services, staging, manner, caller)) }
+  })
+}

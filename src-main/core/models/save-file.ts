@@ -1,0 +1,15 @@
+import { randomUUID } from 'node:crypto'
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises'
+import { dirname } from 'node:path'
+
+/** Writes a file whole or not at all. */
+export async function saveFile(target: string, bytes: Uint8Array): Promise<void> {
+  const partial = `${target}.${randomUUID()}.part`
+  await mkdir(dirname(target), { recursive: true, mode: 0o700 })
+  try {
+    await writeFile(partial, bytes, { flush: true })
+    await rename(partial, target)
+  } finally {
+    await rm(partial, { force: true })
+  }
+}

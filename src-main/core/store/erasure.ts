@@ -1,0 +1,34 @@
+import { statfsSync, statSync } from 'node:fs'
+import { type Db, longWork } from './connection'
+
+const KEYWORD_TABLES = ['passage_words', 'passage_fragments']
+const CHECKPOINT_ATTEMPTS = 1000
+
+function emptyLog(db: Db): void {
+  // SQLite waits for readers and writers, but not for another process's checkpoint.
+  for (let attempt = 0; attempt < CHECKPOINT_ATTEMPTS; attempt++) {
+    if (db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0) return
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)
+  }
+  throw Object.assign(new Error('busy'), { code: 'SQLITE_BUSY' })
+}
+
+/**
+ * Writes the database afresh, so that deleted text is in no file. `secure_delete` alone is not enough: keyword indexes
+ * keep deleted terms, and a page keeps scraps of the rows that were moved out of it.
+ */
+export function scrub(db: Db): void {
+  longWork.publish(null)
+  const { bavail, bsize } = statfsSync(db.name)
+  if (bavail * bsize < statSync(db.name).size) throw Object.assign(new Error('no room'), { code: 'ENOSPC' })
+  for (const table of KEYWORD_TABLES) db.exec(`INSERT INTO ${table} (${table}) VALUES ('optimize')`)
+  db.exec('VACUUM')
+  emptyLog(db)
+}
+
+/** To be called in a transaction. */
+export function deleteEverything(db: Db): void {
+  for (const table of ['chats', 'question_tables', 'folders', 'embedders', 'documents', 'agent_sessions', 'settings'])
+    db.exec(`DELETE FROM ${table}`)
+  for (const table of KEYWORD_TABLES) db.exec(`INSERT INTO ${table} (${table}) VALUES ('delete-all')`)
+}

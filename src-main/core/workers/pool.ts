@@ -1,0 +1,124 @@
+import { type ChildProcess, fork } from 'node:child_process'
+import { availableParallelism, constants, setPriority, totalmem } from 'node:os'
+import { fromProblem, PinciteError } from '../../contract/errors'
+import type { OnPages } from '../formats/reading'
+import type { JobInput, JobName, JobOutput } from './jobs'
+import type { FromWorker, GivingWay, ToWorker } from './worker-process'
+
+const IDLE_MS = 10_000
+/** A worker may need half a gigabyte, and together they keep to a quarter of the memory. */
+const MEMORY_FOR_EACH = 2 ** 31
+
+/** How many jobs of one kind to run side by side. */
+export const WORKERS = Math.max(1, Math.min(availableParallelism(), Math.round(totalmem() / MEMORY_FOR_EACH)))
+
+export type JobOptions = { signal: AbortSignal; onPages?: OnPages; givingWay?: GivingWay }
+
+const crashOf = (job: JobName) =>
+  job === 'embed'
+    ? new PinciteError('model_failed', 'The built-in embedder crashed. It may need more memory than there is.')
+    : new PinciteError(
+        'reader_failed',
+        'The reader crashed on this file. It may be damaged, or need more memory than there is.',
+      )
+
+function lowerPriority({ pid }: ChildProcess): void {
+  try {
+    if (pid) setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL)
+  } catch {
+    // It is lower already.
+  }
+}
+
+/** Runs jobs in child processes, which are reused while there is work and let go when there is none. */
+export class WorkerPool {
+  readonly #script: string
+  readonly #stallMs: number
+  readonly #all = new Set<ChildProcess>()
+  readonly #idle = new Map<ChildProcess, NodeJS.Timeout>()
+
+  constructor(script: string, stallMs: number) {
+    this.#script = script
+    this.#stallMs = stallMs
+  }
+
+  run<J extends JobName>(
+    job: J,
+    input: JobInput<J>,
+    { signal, onPages, givingWay }: JobOptions,
+  ): Promise<JobOutput<J>> {
+    signal.throwIfAborted()
+    const child = this.#take()
+    return new Promise((resolve, reject) => {
+      const release = () => {
+        clearTimeout(stall)
+        signal.removeEventListener('abort', onAbort)
+        child.off('message', onMessage).off('exit', onExit).off('error', onExit)
+      }
+      const abandon = (error: unknown) => {
+        release()
+        child.kill('SIGKILL')
+        reject(error)
+      }
+      const onAbort = () => abandon(signal.reason)
+      const onExit = () => abandon(crashOf(job))
+      const onMessage = (message: FromWorker) => {
+        if (message.type === 'pages') {
+          stall.refresh()
+          return onPages?.(message.pagesDone, message.pageCount)
+        }
+        release()
+        this.#rest(child)
+        return message.type === 'output' ? resolve(message.output as JobOutput<J>) : reject(fromProblem(message.error))
+      }
+      const stall = setTimeout(() => {
+        abandon(new PinciteError('reader_failed', `Reading made no progress for ${this.#stallMs / 1000} seconds.`))
+      }, this.#stallMs)
+      signal.addEventListener('abort', onAbort)
+      child
+        .on('message', onMessage)
+        .on('exit', onExit)
+        .on('error', onExit)
+        .send({ job, input, givingWay } satisfies ToWorker)
+    })
+  }
+
+  close(): void {
+    for (const child of this.#all) child.kill('SIGKILL')
+  }
+
+  #take(): ChildProcess {
+    const [rested] = this.#idle.keys()
+    if (rested) {
+      this.#wake(rested)
+      return rested
+    }
+    const child = fork(this.#script, {
+      // Under Electron, `process.execPath` is the app itself.
+      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ORT_DISABLE_TELEMETRY: '1' },
+      execArgv: [],
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    })
+    lowerPriority(child)
+    const forget = () => {
+      this.#all.delete(child)
+      this.#wake(child)
+    }
+    this.#all.add(child)
+    return child.on('exit', forget).on('error', forget)
+  }
+
+  #rest(child: ChildProcess): void {
+    const retire = () => {
+      this.#wake(child)
+      child.kill()
+    }
+    this.#idle.set(child, setTimeout(retire, IDLE_MS).unref())
+  }
+
+  #wake(child: ChildProcess): void {
+    clearTimeout(this.#idle.get(child))
+    this.#idle.delete(child)
+  }
+}

@@ -1,0 +1,46 @@
+// The entry point of a worker: a child process that reads or embeds, and can be killed without harm to the library.
+import { type Problem, toProblem } from '../../contract/errors'
+import { guardSockets } from '../models/socket-guard'
+import { type JobName, jobs } from './jobs'
+import { POLL_MS, restingFor } from './right-of-way'
+
+/** From the time `from`, the job rests while questions are asked of the library in `home`. */
+export type GivingWay = { home: string; from: number }
+export type ToWorker = { job: JobName; input: unknown; givingWay?: GivingWay }
+export type FromWorker =
+  | { type: 'pages'; pagesDone: number; pageCount: number }
+  | { type: 'output'; output: unknown }
+  | { type: 'error'; error: Problem }
+
+const REPORT_EVERY_MS = 100
+
+const send = (message: FromWorker) => process.send?.(message)
+const pause = new Int32Array(new SharedArrayBuffer(4))
+let shouldRest: (() => boolean) | undefined
+
+function giveWay(givingWay: GivingWay | undefined): void {
+  if (!givingWay || Date.now() < givingWay.from) return
+  shouldRest ??= restingFor(givingWay.home)
+  while (shouldRest()) Atomics.wait(pause, 0, 0, POLL_MS)
+}
+
+async function perform({ job, input, givingWay }: ToWorker): Promise<unknown> {
+  let reportedAt = 0
+  giveWay(givingWay)
+  return jobs[job](input as never, (pagesDone, pageCount) => {
+    if (pagesDone === pageCount || Date.now() - reportedAt >= REPORT_EVERY_MS) {
+      send({ type: 'pages', pagesDone, pageCount })
+      reportedAt = Date.now()
+    }
+    giveWay(givingWay)
+  })
+}
+
+guardSockets()
+process.on('disconnect', () => process.exit())
+process.on('message', (message: ToWorker) => {
+  perform(message).then(
+    (output) => send({ type: 'output', output }),
+    (error) => send({ type: 'error', error: toProblem(error) }),
+  )
+})

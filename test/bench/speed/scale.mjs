@@ -1,0 +1,82 @@
+// One library, grown through each size. Its text is generated and really imported; its vectors are random.
+import { rmSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { configFrom } from '../../../src-main/core/config.ts'
+import { buildQuery } from '../../../src-main/core/search/query.ts'
+import { HybridRetriever } from '../../../src-main/core/search/retriever.ts'
+import { SqliteVectorStore } from '../../../src-main/core/search/vector-store.ts'
+import { createServices } from '../../../src-main/core/services.ts'
+import { countPassages, listDocuments } from '../../../src-main/core/store/catalogue.ts'
+import { insertVectors, pendingPassages } from '../../../src-main/core/store/vectors.ts'
+import { randomFrom } from '../../support/prose.ts'
+import { questionAbout, writeNotes } from './corpus.mjs'
+import {
+  batchOf,
+  environment,
+  median,
+  PINCITE,
+  peakMemoryMb,
+  percentile,
+  report,
+  succeed,
+  timeEach,
+} from './measure.mjs'
+
+const PASSAGES_EACH = 100
+const DIMENSIONS = 384
+const QUERIES = 60
+
+const random = randomFrom(1)
+const randomVector = () => Array.from({ length: DIMENSIONS }, () => random() - 0.5)
+
+export default async function measureScale({ scratch, sizes }) {
+  const env = environment(scratch, 'scale')
+  const { services, release } = createServices(configFrom(env), () => {})
+  const { db, models, indexer } = services
+  const embedder = await models.embedder()
+  const store = new SqliteVectorStore(db, embedder)
+
+  for (const size of sizes) {
+    const [held, before] = [listDocuments(db).length, countPassages(db)]
+    const folder = writeNotes(join(scratch, `notes-${size}`), held, size / PASSAGES_EACH - held, PASSAGES_EACH)
+    let run
+    const importPeak = await peakMemoryMb(async () => {
+      run = await succeed([...PINCITE, 'add', '--keywords-only', folder], env)
+    })
+    rmSync(folder, { recursive: true })
+    for (const { docId } of indexer.unfinished())
+      insertVectors(
+        db,
+        embedder.name,
+        pendingPassages(db, embedder, docId).map((id) => ({ id, vector: randomVector() })),
+      )
+    await indexer.sketch()
+
+    const documents = listDocuments(db)
+    const seeds = Array.from({ length: QUERIES }, (_, i) => Math.floor((i * documents.length) / QUERIES))
+    const candidates = (docIds) => async (seed) => {
+      const query = buildQuery(db, docIds, questionAbout(seed), [])
+      const found = await new HybridRetriever(
+        db,
+        query,
+        docIds,
+        { store, queryEmbedding: randomVector() },
+        16,
+      ).retrieve(query.text)
+      if (found.length === 0) throw new Error(`Nothing was found for: ${query.text}`)
+    }
+    const [whole, one] = [await timeEach(seeds, candidates(null)), await timeEach(seeds, candidates([documents[0].id]))]
+    const search = (count) =>
+      succeed([...PINCITE, 'search', '--batch', '-'], env, { input: batchOf(seeds.slice(0, count).map(questionAbout)) })
+    console.log(`${countPassages(db)} passages in ${documents.length} documents`)
+    report('  Import, for each new passage', run.ms / (countPassages(db) - before), 'ms')
+    report('  Peak memory meanwhile', importPeak, 'MB')
+    report('  Candidate search, median', median(whole), 'ms')
+    report('  Candidate search, 95th percentile', percentile(whole, 0.95), 'ms')
+    report('  Candidate search in one document, median', median(one), 'ms')
+    report('  One whole search from a cold start', (await search(1)).ms / 1000, 's')
+    report('  Peak memory of searching', await peakMemoryMb(() => search(15)), 'MB')
+    report('  Database', statSync(db.name).size / 2 ** 20, 'MB')
+  }
+  release()
+}

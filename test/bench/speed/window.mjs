@@ -1,0 +1,128 @@
+// The real window: importing 10,000 documents, starting with them, asking, and a PDF of 5,000 pages.
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { launchApp } from '../../support/app.ts'
+import { questionOn, writerFrom } from '../../support/prose.ts'
+import startScreen from '../../support/screen.ts'
+import { pdfOf, questionAbout, writeNotes } from './corpus.mjs'
+import { environment, median, memoryMb, PINCITE, peakMemoryMb, report, succeed, timed } from './measure.mjs'
+
+const DOCUMENTS = 10_000
+const PAGES = 5000
+const FOR_EVER = { timeout: 0 }
+
+/** The page's own clock at the first frame that has this element, as a date. */
+const shownAt = (page, selector, count = 1) =>
+  page.evaluate(
+    ([selector, count]) =>
+      new Promise((resolve) => {
+        const look = () =>
+          document.querySelectorAll(selector).length >= count ? resolve(Date.now()) : requestAnimationFrame(look)
+        look()
+      }),
+    [selector, count],
+  )
+
+async function importMany(scratch, env) {
+  const folder = writeNotes(join(scratch, 'many'), 0, DOCUMENTS, 1)
+  const { app, page, drop } = await launchApp(env)
+  await sleep(2000)
+  await page.evaluate(() => {
+    window.longest = 0
+    new PerformanceObserver((list) => {
+      window.longest = Math.max(window.longest, ...list.getEntries().map(({ duration }) => duration))
+    }).observe({ type: 'longtask' })
+  })
+  const peak = await peakMemoryMb(async () => {
+    const readable = () =>
+      page.waitForFunction(
+        (text) => document.querySelector('.library-head')?.textContent.includes(text),
+        DOCUMENTS.toLocaleString('en'),
+        { ...FOR_EVER, polling: 500 },
+      )
+    report(
+      `Importing ${DOCUMENTS} documents, until keyword search works`,
+      (await timed(() => drop([folder]).then(readable))) / 1000,
+      's',
+    )
+    await sleep(20_000)
+  }, app.process().pid)
+  report(
+    'Longest task in the window meanwhile (0: none reached 50 ms)',
+    await page.evaluate(() => window.longest),
+    'ms',
+  )
+  report('Peak memory meanwhile, and as vectors are made', peak, 'MB')
+  await app.close()
+  await succeed([...PINCITE, 'add', join(folder, 'Report 0.txt')], env)
+}
+
+async function launchAndAsk(env) {
+  const launches = []
+  for (let i = 0; i < 5; i++) {
+    const { app, page } = await launchApp(env)
+    const listed = await shownAt(page, '.library-row')
+    launches.push(listed - (await app.evaluate(() => performance.timeOrigin)))
+    await app.close()
+  }
+  report('Launch, until the documents are listed (median of 5)', median(launches) / 1000, 's')
+
+  const { app, page, message } = await launchApp(env)
+  await sleep(15_000)
+  report('Memory, idle', memoryMb(app.process().pid), 'MB')
+  const waits = []
+  for (let n = 1; n <= 9; n++) {
+    await message.pressSequentially(questionAbout(n * 1000), { delay: 40 })
+    const [shown, asked] = [shownAt(page, '.turn:has(.source)', n), Date.now()]
+    await message.press('Enter')
+    waits.push((await shown) - asked)
+    await page.locator('.turn[aria-busy]').waitFor({ state: 'detached' })
+  }
+  report('Source lines on screen, first question', waits[0] / 1000, 's')
+  report('Source lines on screen, median', median(waits) / 1000, 's')
+  await sleep(15_000)
+  report('Memory, idle after those questions', memoryMb(app.process().pid), 'MB')
+  await app.close()
+}
+
+async function longPdf(scratch) {
+  const [env, path] = [environment(scratch, 'long', { PINCITE_EMBED_MODEL: 'none' }), join(scratch, 'long.pdf')]
+  writeFileSync(path, await pdfOf(1, PAGES))
+  const peak = await peakMemoryMb(async () =>
+    report(`Importing a PDF of ${PAGES} pages`, (await succeed([...PINCITE, 'add', path], env)).ms / 1000, 's'),
+  )
+  report('Peak memory meanwhile', peak, 'MB')
+  const { app, page, ask, lastTurn } = await launchApp(env)
+  await ask(
+    questionOn(
+      writerFrom(1)
+        .paragraphs(3.5 * PAGES)
+        .at(-1),
+    ),
+  )
+  const citation = lastTurn.getByRole('button', { name: 'Citation 1' })
+  await citation.waitFor()
+  await sleep(2000)
+  const [shown, clicked] = [shownAt(page, '.page[data-loaded]:has(.highlight) .textLayer span'), Date.now()]
+  await citation.dispatchEvent('click')
+  const wait = (await shown) - clicked
+  report(
+    `Opening it at a citation on page ${await page.locator('.page:has(.highlight)').getAttribute('data-page-number')}`,
+    wait / 1000,
+    's',
+  )
+  await app.close()
+}
+
+export default async function measureWindow({ scratch }) {
+  const stopScreen = await startScreen()
+  try {
+    const env = environment(scratch, 'window')
+    await importMany(scratch, env)
+    await launchAndAsk(env)
+    await longPdf(scratch)
+  } finally {
+    stopScreen()
+  }
+}

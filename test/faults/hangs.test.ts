@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest'
+import { WorkerPool } from '../../src-main/core/workers/pool'
+import { Silence } from '../../src-main/desktop/pulse'
+import { startCore } from '../support/core'
+import { CAPABLE } from '../support/scripted-ollama'
+
+test.each([
+  ['crashes', 'process.exit(9)', 60_000, /crashed/],
+  ['hangs', 'for (;;);', 2000, /no progress/],
+])('a reader that %s fails its file, and the next file gets another', async (_how, fault, stallMs, message) => {
+  const { file } = await startCore()
+  const script = `process.on('message', ({ input }) => { if (input.name === 'bad') ${fault}; process.send({ type: 'output', output: 'read' }) })`
+  const pool = new WorkerPool(file('worker.cjs', script), stallMs)
+  const read = (name) => pool.run('read', { name }, { signal: new AbortController().signal })
+  await expect(read('bad')).rejects.toThrow(message)
+  expect(await read('good').finally(() => pool.close())).toBe('read')
+})
+
+test.each([
+  ['before its first word', () => new Promise(() => {})],
+  ['in the middle of its answer', () => ({ text: 'The boiler', end: 'hang' })],
+])('an Ollama that hangs %s fails the question, and the next is answered', async (_when, reply) => {
+  const { addFiles, ask, ollama } = await startCore({
+    ollama: { models: [CAPABLE] },
+    config: { patienceMs: { worker: 60_000, ollama: 300 } },
+  })
+  await addFiles({ 'a.txt': 'The boiler is new.' })
+  ollama.reply = () => {
+    const hang = reply()
+    // A server that is silent from the start is told from a slow one by its answering nothing else either.
+    ollama.down = hang instanceof Promise
+    return hang
+  }
+  await expect(ask('Is the boiler new?')).rejects.toThrow('Ollama has stopped responding')
+  Object.assign(ollama, { down: false, reply: () => 'The boiler is new.' })
+  expect((await ask('Is the boiler new?')).model).toBe(CAPABLE.name)
+})
+
+test('a silent core is given half a minute, less after Stop, and far longer when it has said that it is busy', () => {
+  function patience(busy, isStopped) {
+    const silence = new Silence()
+    silence.heard({ type: 'pulse', busy })
+    if (isStopped) silence.hurry()
+    let pulses = 0
+    while (!silence.isTooLong()) pulses++
+    return pulses
+  }
+  expect([patience(false, false), patience(false, true), patience(true, false), patience(true, true)]).toEqual([
+    30, 5, 1200, 1200,
+  ])
+})
