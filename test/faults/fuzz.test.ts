@@ -156,9 +156,9 @@ fuzz('whatever a model writes, every marker names a citation, and every quote is
   )
 })
 
-fuzz('markers in a draft name only lines that were given, and streaming adds nothing', () => {
+fuzz('markers in a draft name only lines that were given, and streaming adds nothing', async () => {
   const sources = [1, 2, 3].map((n) => ({ docId: 'a', n, text: `Line ${n}.` }))
-  fc.assert(
+  await fc.assert(
     fc.property(textOf(6000), (text) => {
       const hints = parseDraft(text, sources).sentences.flatMap((sentence) => sentence.hints)
       expect(hints.every((hint) => sources.includes(hint)) && hints.length <= 3 * text.length).toBe(true)
@@ -190,7 +190,7 @@ const mostly = (arbitrary) => fc.oneof({ weight: 12, arbitrary }, fc.jsonValue({
 const shaped = (fields) =>
   mostly(fc.record(Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, mostly(value)]))))
 
-fuzz('any docstore is imported or refused', () => {
+fuzz('any docstore is imported or refused', async () => {
   const id = fc.constantFrom('a', 'b', 'c', '__proto__')
   const offset = fc.oneof(fc.integer(), fc.double())
   const node = shaped({
@@ -205,7 +205,7 @@ fuzz('any docstore is imported or refused', () => {
     'docstore/data': fc.dictionary(id, shaped({ __type__: fc.constant('1'), __data__: node })),
   })
   let imported = 0
-  fc.assert(
+  await fc.assert(
     fc.property(docstore.map(JSON.stringify), (json) => {
       try {
         for (const { name, text } of filesInDocstore(json))

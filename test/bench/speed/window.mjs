@@ -74,7 +74,7 @@ async function launchAndAsk(env) {
   const waits = []
   for (let n = 1; n <= 9; n++) {
     await message.pressSequentially(questionAbout(n * 1000), { delay: 40 })
-    const [shown, asked] = [shownAt(page, '.turn:has(.source)', n), Date.now()]
+    const [shown, asked] = [shownAt(page, '.turn:has(.source-card, .sources)', n), Date.now()]
     await message.press('Enter')
     waits.push((await shown) - asked)
     await page.locator('.turn[aria-busy]').waitFor({ state: 'detached' })
