@@ -7,6 +7,7 @@ import { show } from '../layout'
 import { refreshLibrary, select, selectedIds, useLibrary } from '../library/store'
 import { report } from '../ui/Alerts'
 import type { Work } from '../ui/Progress'
+import { expectSpan } from '../viewer/lazy-pdf'
 
 /** A question that is being answered. */
 export type Pending = {
@@ -113,6 +114,8 @@ export async function ask(question: string, options: AskOptions = {}): Promise<b
   if (chat && attachments.length > 0) select(chat.docIds ?? [])
   const saved = chat?.turns.at(-1)
   const isKept = saved !== undefined && saved.id !== current?.turns.at(-1)?.id
+  const [cited] = saved?.answer?.citations ?? []
+  if (cited) expectSpan(cited)
   // A failure that was saved with its turn is shown there.
   if (failure && !(isKept && saved.error)) report(failure)
   return !failure || isKept

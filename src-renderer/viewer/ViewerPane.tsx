@@ -1,24 +1,22 @@
 import './viewer.css'
 import './sheet.css'
 import { FileText } from 'lucide-react'
-import { lazy, Suspense } from 'react'
 import { isShownAsPdf } from '../../src-main/contract/document'
 import { useLibrary } from '../library/store'
 import { t } from '../preferences'
 import { Boundary } from '../ui/Boundary'
 import { Messages } from '../ui/Callout'
 import { DocumentTabs } from './DocumentTabs'
+import { LazyPdfView } from './lazy-pdf'
 import { SelectionBar } from './SelectionBar'
 import { useViewer } from './store'
 import { TextView } from './TextView'
 import { Welcome } from './Welcome'
 
-const PdfView = lazy(() => import('./PdfView').then((module) => ({ default: module.PdfView })))
-
 export function ViewerPane() {
   const { view, isLost } = useViewer()
   const size = useLibrary(({ documents }) => documents?.length)
-  const View = view && isShownAsPdf(view.format) ? PdfView : TextView
+  const View = view && isShownAsPdf(view.format) ? LazyPdfView : TextView
   const warnings = [
     ...(view?.warnings ?? []),
     ...(view && !view.current ? [t('This is the version that was quoted. The file has changed since.')] : []),
@@ -29,9 +27,7 @@ export function ViewerPane() {
       {view && <DocumentTabs />}
       {view && (
         <Boundary key={view.docId}>
-          <Suspense>
-            <View view={view} />
-          </Suspense>
+          <View view={view} />
         </Boundary>
       )}
       {!view && size === 0 && <Welcome />}

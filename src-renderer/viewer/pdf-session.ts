@@ -1,24 +1,26 @@
-// The legacy build carries polyfills. The other needs the very latest Chromium, and without it draws the wrong fonts.
 import * as pdfjs from 'pdfjs-dist/legacy/build/pdf.mjs'
-import workerUrl from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url'
-import { EventBus, PDFFindController, PDFLinkService, PDFViewer } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs'
+import {
+  EventBus,
+  PDFFindController,
+  PDFLinkService,
+  PDFViewer,
+  ScrollMode,
+} from 'pdfjs-dist/legacy/web/pdf_viewer.mjs'
 import 'pdfjs-dist/legacy/web/pdf_viewer.css'
 import type { Box } from '../../src-main/contract/document'
 import { toProblem } from '../../src-main/contract/errors'
 import type { Place } from '../../src-main/contract/shell'
 import type { Find, Matches } from './FindBar'
 import type { Entry } from './Outline'
+import { isLong, openPdf } from './pdf-files'
 import { PdfHighlights } from './pdf-highlights'
 import type { Target, Zoom } from './store'
 
 const MAX_CANVAS_PIXELS = 2 ** 25
-const MAX_IMAGE_PIXELS = 2 ** 28
 const THUMBNAIL_PIXELS = 220
 /** How far down the view a cited line is put. */
 const READING_HEIGHT = 0.35
-
-pdfjs.GlobalWorkerOptions.workerPort = new Worker(workerUrl, { type: 'module' })
-const worker = new pdfjs.PDFWorker({ port: pdfjs.GlobalWorkerOptions.workerPort as never })
+const SHOW_ALL_AFTER_MS = 200
 
 export type PdfState = {
   page: number
@@ -45,8 +47,6 @@ async function bookmarksOf(pdf: pdfjs.PDFDocumentProxy): Promise<Entry[]> {
     ])
   return flat((await pdf.getOutline()) ?? [], 1)
 }
-
-const asset = (folder: string) => new URL(`/pdfjs/${folder}/`, location.href).href
 
 /** One PDF in pdf.js's viewer. Nothing in the file can run, link out or be edited. */
 export class PdfSession {
@@ -101,8 +101,9 @@ export class PdfSession {
     resizing.observe(container)
     this.#closing.signal.addEventListener('abort', () => resizing.disconnect())
 
-    this.#load(docId, (unlock) => onChange({ unlock })).then(
+    openPdf(docId, this.#closing.signal, (unlock) => onChange({ unlock })).then(
       (pdf) => {
+        if (isLong(pdf)) this.#showOnePageFirst()
         this.#viewer.setDocument(pdf)
         linkService.setDocument(pdf)
         bookmarksOf(pdf).then(
@@ -129,10 +130,10 @@ export class PdfSession {
     if (!page || !pageView) return
     if (!pageView.pdfPage) pageView.setPdfPage(page)
     if (place?.scale && !this.#hasArrived) this.#viewer.currentScaleValue = place.scale
+    this.#viewer.currentPageNumber = page.pageNumber
     const { container } = this.#viewer
     const { offsetTop, offsetLeft, offsetHeight } = pageView.div
     const pixels = offsetHeight / page.getViewport({ scale: 1 }).height
-    this.#viewer.currentPageNumber = page.pageNumber
     container.scrollTop =
       offsetTop + (box ? box.y * pixels - container.clientHeight * READING_HEIGHT : (place?.offset ?? 0) * offsetHeight)
     if (box) container.scrollLeft = offsetLeft + (box.x + box.width / 2) * pixels - container.clientWidth / 2
@@ -166,6 +167,19 @@ export class PdfSession {
     await task.promise
   }
 
+  /** Setting out thousands of pages takes a while, which the user can spend reading the one that was asked for. */
+  #showOnePageFirst(): void {
+    const viewer = this.#viewer
+    const showAll = () => {
+      if (viewer.scrollMode !== ScrollMode.PAGE || !viewer.pdfDocument) return
+      const { at, offset } = this.#place()
+      viewer.scrollMode = ScrollMode.VERTICAL
+      void this.goTo({ place: { at, offset } })
+    }
+    viewer.scrollMode = ScrollMode.PAGE
+    this.#bus.on('pagerendered', () => this.#hasArrived && setTimeout(showAll, SHOW_ALL_AFTER_MS))
+  }
+
   #place(): Place {
     const { currentPageNumber: at, container, currentScaleValue: scale } = this.#viewer
     const { offsetTop, offsetHeight } = this.#viewer.getPageView(at - 1).div
@@ -175,27 +189,5 @@ export class PdfSession {
   close(): void {
     this.#viewer.setDocument(null as never)
     this.#closing.abort()
-  }
-
-  async #load(docId: string, onLocked: (unlock: (password: string) => void) => void): Promise<pdfjs.PDFDocumentProxy> {
-    const { signal } = this.#closing
-    const response = await fetch(`/documents/${docId}`, { signal })
-    if (!response.ok) throw new Error("The library's copy is missing.")
-    const task = pdfjs.getDocument({
-      data: await response.arrayBuffer(),
-      worker,
-      cMapUrl: asset('cmaps'),
-      standardFontDataUrl: asset('standard_fonts'),
-      iccUrl: asset('iccs'),
-      wasmUrl: asset('wasm'),
-      useWorkerFetch: true,
-      // A system font of other widths would crowd the letters of a PDF that embeds none.
-      useSystemFonts: false,
-      enableXfa: false,
-      maxImageSize: MAX_IMAGE_PIXELS,
-    })
-    task.onPassword = onLocked
-    signal.addEventListener('abort', () => void task.destroy())
-    return task.promise
   }
 }

@@ -1,5 +1,5 @@
 import * as fc from 'fast-check'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { locateQuote } from '../../src-main/core/document/anchors'
 import { definitionsOf } from '../../src-main/core/document/definitions'
 import { PASSAGE_WEIGHT, passagesOf } from '../../src-main/core/document/passages'
@@ -63,23 +63,23 @@ test('finds defined terms and abbreviations', () => {
 })
 
 describe('finding a saved quote again', () => {
-  const lines = ['Intro.', 'Pay on time.', 'Then rest.', 'Pay on', 'time.', 'The end.'].map((text, i) => ({
-    n: i + 1,
-    text,
-  }))
+  const lines = ['Intro.', 'Pay on time.', 'Then rest.', 'Pay on', 'time.', 'The end.'].map((text) => ({ text }))
+  const read = (first = 1, last = lines.length) => lines.slice(first - 1, last)
 
   test('trusts the saved lines when they still hold it', () => {
-    expect(locateQuote(lines, { lines: [2, 2], quote: 'Pay on time.' })).toEqual([2, 2])
+    const reading = vi.fn(read)
+    expect(locateQuote(reading, { lines: [2, 2], quote: 'Pay on time.' })).toEqual([2, 2])
+    expect(reading.mock.calls).toEqual([[2, 2]])
   })
 
   test('tells repeats apart by the text around them', () => {
     expect(
-      locateQuote(lines, { lines: [1, 1], quote: 'Pay on time.', context: { before: 'rest.', after: 'The end' } }),
+      locateQuote(read, { lines: [1, 1], quote: 'Pay on time.', context: { before: 'rest.', after: 'The end' } }),
     ).toEqual([4, 5])
   })
 
   test.each(['Pay on time.', 'Pay on Friday.'])('does not guess where "%s" is', (quote) => {
-    expect(locateQuote(lines, { lines: [1, 1], quote })).toBeNull()
+    expect(locateQuote(read, { lines: [1, 1], quote })).toBeNull()
   })
 })
 

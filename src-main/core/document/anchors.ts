@@ -5,13 +5,20 @@ export const CONTEXT_CHARS = 40
 
 type Anchor = Pick<Citation, 'lines' | 'quote'> & { context?: Citation['context'] }
 
-/** The lines that hold a saved quote now. Null unless exactly one place fits: a guess is never highlighted. */
-export function locateQuote(lines: readonly Pick<Line, 'n' | 'text'>[], anchor: Anchor): [number, number] | null {
+/**
+ * The lines that hold a saved quote now. Null unless exactly one place fits: a guess is never highlighted.
+ * `read` gives a range of the document's lines, or all of them.
+ */
+export function locateQuote(
+  read: (first?: number, last?: number) => readonly Pick<Line, 'text'>[],
+  anchor: Anchor,
+): [number, number] | null {
   const quote = squeeze(anchor.quote)
   if (!quote) return null
-  const texts = lines.map((line) => squeeze(line.text))
-  if (texts.slice(anchor.lines[0] - 1, anchor.lines[1]).join('') === quote) return anchor.lines
+  const textsOf = (first?: number, last?: number) => read(first, last).map((line) => squeeze(line.text))
+  if (textsOf(...anchor.lines).join('') === quote) return anchor.lines
 
+  const texts = textsOf()
   const whole = texts.join('')
   let starts: number[] = []
   for (let at = whole.indexOf(quote); at >= 0; at = whole.indexOf(quote, at + 1)) starts.push(at)

@@ -110,7 +110,8 @@ export const libraryHandlers = {
 
   'library.read': ({ db }, { doc, ...wanted }) => excerptOf(db, resolveDocument(db, doc), wanted),
 
-  'library.locate': ({ db }, { docId, ...anchor }) => locateQuote(getLines(db, docId), anchor),
+  'library.locate': ({ db }, { docId, ...anchor }) =>
+    locateQuote((first, last) => getLines(db, docId, first, last), anchor),
 
   async 'files.parse'(services, { paths, ...options }, caller) {
     for (const path of paths) {

@@ -96,7 +96,8 @@ export class WorkerPool {
     const child = fork(this.#script, {
       // Under Electron, `process.execPath` is the app itself.
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ORT_DISABLE_TELEMETRY: '1' },
-      execArgv: [],
+      // Left to itself, V8 lets garbage grow to four times what is in use.
+      execArgv: ['--heap-growing-percent=50'],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     })

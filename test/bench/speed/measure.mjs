@@ -70,3 +70,15 @@ export async function peakMemoryMb(work, pid) {
   await work().finally(() => clearInterval(timer))
   return peak
 }
+
+/** The page's own clock at the first frame that has this element, as a date. */
+export const shownAt = (page, selector, count = 1) =>
+  page.evaluate(
+    ([selector, count]) =>
+      new Promise((resolve) => {
+        const look = () =>
+          document.querySelectorAll(selector).length >= count ? resolve(Date.now()) : requestAnimationFrame(look)
+        look()
+      }),
+    [selector, count],
+  )

@@ -1,28 +1,13 @@
-// The real window: importing 10,000 documents, starting with them, asking, and a PDF of 5,000 pages.
-import { writeFileSync } from 'node:fs'
+// The real window: importing 10,000 documents, starting with them, and asking.
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { launchApp } from '../../support/app.ts'
-import { questionOn, writerFrom } from '../../support/prose.ts'
 import startScreen from '../../support/screen.ts'
-import { pdfOf, questionAbout, writeNotes } from './corpus.mjs'
-import { environment, median, memoryMb, PINCITE, peakMemoryMb, report, succeed, timed } from './measure.mjs'
+import { questionAbout, writeNotes } from './corpus.mjs'
+import { environment, median, memoryMb, PINCITE, peakMemoryMb, report, shownAt, succeed, timed } from './measure.mjs'
 
 const DOCUMENTS = 10_000
-const PAGES = 5000
 const FOR_EVER = { timeout: 0 }
-
-/** The page's own clock at the first frame that has this element, as a date. */
-const shownAt = (page, selector, count = 1) =>
-  page.evaluate(
-    ([selector, count]) =>
-      new Promise((resolve) => {
-        const look = () =>
-          document.querySelectorAll(selector).length >= count ? resolve(Date.now()) : requestAnimationFrame(look)
-        look()
-      }),
-    [selector, count],
-  )
 
 async function importMany(scratch, env) {
   const folder = writeNotes(join(scratch, 'many'), 0, DOCUMENTS, 1)
@@ -86,42 +71,12 @@ async function launchAndAsk(env) {
   await app.close()
 }
 
-async function longPdf(scratch) {
-  const [env, path] = [environment(scratch, 'long', { PINCITE_EMBED_MODEL: 'none' }), join(scratch, 'long.pdf')]
-  writeFileSync(path, await pdfOf(1, PAGES))
-  const peak = await peakMemoryMb(async () =>
-    report(`Importing a PDF of ${PAGES} pages`, (await succeed([...PINCITE, 'add', path], env)).ms / 1000, 's'),
-  )
-  report('Peak memory meanwhile', peak, 'MB')
-  const { app, page, ask, lastTurn } = await launchApp(env)
-  await ask(
-    questionOn(
-      writerFrom(1)
-        .paragraphs(3.5 * PAGES)
-        .at(-1),
-    ),
-  )
-  const citation = lastTurn.getByRole('button', { name: 'Citation 1' })
-  await citation.waitFor()
-  await sleep(2000)
-  const [shown, clicked] = [shownAt(page, '.page[data-loaded]:has(.highlight) .textLayer span'), Date.now()]
-  await citation.dispatchEvent('click')
-  const wait = (await shown) - clicked
-  report(
-    `Opening it at a citation on page ${await page.locator('.page:has(.highlight)').getAttribute('data-page-number')}`,
-    wait / 1000,
-    's',
-  )
-  await app.close()
-}
-
 export default async function measureWindow({ scratch }) {
   const stopScreen = await startScreen()
   try {
     const env = environment(scratch, 'window')
     await importMany(scratch, env)
     await launchAndAsk(env)
-    await longPdf(scratch)
   } finally {
     stopScreen()
   }

@@ -7,7 +7,7 @@ const FULL_ROW = 0.85
 /** In line heights: a row of running text is at least this wide. */
 const PROSE_ROW = 14
 /** Footnotes and captions that may stand between the halves of a broken sentence. */
-const MAX_BLOCKS_BETWEEN = 6
+export const MAX_BLOCKS_BETWEEN = 6
 const ITEM_START = /^(?:[•▪●◦■]|\(\w{1,4}\)$|\d+(?:\.\d+)+\.?$|\d{1,2}\.$|第[\d一二三四五六七八九十百]+[条條])/
 
 const widthOf = (row: readonly Word[]) => boundsOf(row)?.width ?? 0
@@ -48,8 +48,8 @@ function continues(before: readonly Word[], after: readonly Word[]): boolean {
 }
 
 /** Joins the halves of a paragraph that a column or a page has broken. Whatever stood between them follows it. */
-export function joinBrokenParagraphs(blocks: readonly WordBlock[]): WordBlock[] {
-  const joined: WordBlock[] = []
+export function joinBrokenParagraphs(blocks: readonly WordBlock[], earlier: readonly WordBlock[]): WordBlock[] {
+  const joined = [...earlier]
   for (const block of blocks) {
     const half = block.kind === 'paragraph' ? firstHalf(joined, block.words) : null
     if (half && block.kind === 'paragraph') half.push(...block.words)

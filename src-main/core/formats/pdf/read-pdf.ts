@@ -1,27 +1,21 @@
 import { LiteParse } from '@llamaindex/liteparse'
 import type { Box, PageRecord } from '../../../contract/document'
 import { PinciteError } from '../../../contract/errors'
-import { numberLines } from '../../document/document'
+import { type DraftBlock, numberLines } from '../../document/document'
 import { MAX_PAGES } from '../limits'
 import { pageWarnings } from '../page-warnings'
 import type { Read, Reading } from '../reading'
 import { alignPage } from './align'
 import { freeProse } from './false-grid'
 import type { Frame } from './frame'
-import { markFurniture } from './furniture'
-import { reviewHeadings } from './headings'
-import { toDraft, vocabularyOf } from './lines'
+import { Layout } from './layout'
 import { PageReader, type ReadPage, type Render } from './page-reader'
-import { joinBrokenParagraphs, splitAtBreaks } from './paragraphs'
-import { mendTables } from './split-tables'
-import { recoverTableRows } from './table-rows'
-import type { WordBlock } from './words'
 
 const PAGES_PER_BATCH = 40
 /** OCR is put off only in a PDF this long, and only if no more than this share of its pages are scans. */
 const PUT_OFF = { leastPages: 20, mostScanned: 0.1 }
 
-type Page = { record: PageRecord; blocks: WordBlock[]; frame?: Frame; wantsOcr?: ReadPage['wantsOcr'] }
+type Page = { record: PageRecord; frame?: Frame; wantsOcr?: ReadPage['wantsOcr'] }
 
 function explain(error: unknown, password: string | undefined): PinciteError {
   if (error instanceof PinciteError) return error
@@ -38,7 +32,7 @@ function explain(error: unknown, password: string | undefined): PinciteError {
 async function readPages(
   { bytes, password, onPages, mayPutOffOcr }: Reading,
   reader: PageReader,
-): Promise<Page[] | null> {
+): Promise<{ pages: Page[]; drafts: DraftBlock[] } | null> {
   const parser = new LiteParse({
     password,
     // Its own OCR cannot replace a bad text layer or turn a page, and would download its data unasked.
@@ -55,24 +49,26 @@ async function readPages(
     quiet: true,
   })
   const pages: Page[] = []
+  let layout: Layout | undefined
   let scanned = 0
   for await (const { result, startPage, endPage, totalPages } of parser.parseBatches(bytes, {
     batchSize: PAGES_PER_BATCH,
   })) {
     if (totalPages > MAX_PAGES)
       throw new PinciteError('file_too_large', `The PDF has ${totalPages} pages. The limit is ${MAX_PAGES}.`)
+    layout ??= new Layout(totalPages)
     const withOcr = !mayPutOffOcr || totalPages < PUT_OFF.leastPages
     for (let number = startPage; number <= endPage; number++) {
       const parsed = result.pages.find(({ pageNum }) => pageNum === number)
       const read = parsed && (await reader.read(parsed, withOcr).catch(() => undefined))
       if (read?.wantsOcr === 'page' && ++scanned > PUT_OFF.mostScanned * totalPages) return null
       const record = { page: number, label: parsed?.pageLabel ?? null, read: read?.read ?? 'unreadable' }
-      const blocks = read ? alignPage(read.page).flatMap((block) => freeProse(read, block)) : []
-      pages.push({ record, blocks, frame: read?.frame, wantsOcr: read?.wantsOcr })
+      layout.add(read ? alignPage(read.page).flatMap((block) => freeProse(read, block)) : [])
+      pages.push({ record, frame: read?.frame, wantsOcr: read?.wantsOcr })
       onPages(number, totalPages)
     }
   }
-  return pages
+  return { pages, drafts: layout?.finish() ?? [] }
 }
 
 const rounded = (value: number) => Math.round(value * 100) / 100
@@ -80,19 +76,15 @@ const rounded = (value: number) => Math.round(value * 100) / 100
 /** `render` stands in for drawing the pages, where better pictures of them are at hand. */
 export async function readPdf(reading: Reading, render?: Render): Promise<Read> {
   const reader = new PageReader(reading, render)
-  const pages = await readPages(reading, reader)
+  const read = await readPages(reading, reader)
     .catch((error) => Promise.reject(explain(error, reading.password)))
     .finally(() => reader.close())
-  if (!pages) return readPdf({ ...reading, mayPutOffOcr: false }, render)
+  if (!read) return readPdf({ ...reading, mayPutOffOcr: false }, render)
+  const { pages, drafts } = read
   const records = pages.map((page) => page.record)
   if (records.every(({ read }) => read === 'empty')) throw new PinciteError('file_empty', 'Every page is blank.')
 
-  const laidOut = markFurniture(pages.map((page) => page.blocks)).map((page) =>
-    mendTables(recoverTableRows(page)).flatMap(splitAtBreaks),
-  )
-  const blocks = joinBrokenParagraphs(reviewHeadings(laidOut).flat())
-  const vocabulary = vocabularyOf(blocks)
-  const content = numberLines(blocks.map((block) => toDraft(block, vocabulary)))
+  const content = numberLines(drafts)
   const onItsPage = (box: Box): Box => {
     const { x, y, width, height } = pages[box.page - 1]?.frame?.toPage(box) ?? box
     return { page: box.page, x: rounded(x), y: rounded(y), width: rounded(width), height: rounded(height) }
