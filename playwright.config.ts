@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test'
 
 export default defineConfig({
-  testDir: 'test/e2e',
+  testDir: process.env.TEST_FOLDER ?? 'test/e2e',
   globalSetup: './test/support/screen.ts',
   workers: 1,
   timeout: 120_000,

@@ -4,14 +4,15 @@ import { defineConfig } from 'vite'
 
 const { dependencies, optionalDependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
 
-// Everything that runs as plain Node: the command line, the core's host process and the readers.
+// Everything that runs as plain Node: the command line, the package's entry point, the core's processes and the workers.
 export default defineConfig({
   logLevel: 'warn',
   publicDir: false,
   plugins: [
     {
-      name: 'ocr-data',
+      name: 'types-and-ocr-data',
       generateBundle() {
+        this.emitFile({ type: 'asset', fileName: 'index.d.ts', source: readFileSync('src-main/api/published.d.ts') })
         for (const code of ['eng', 'chi_sim']) {
           const source = readFileSync(`node_modules/@tesseract.js-data/${code}/4.0.0_best_int/${code}.traineddata.gz`)
           this.emitFile({ type: 'asset', fileName: `ocr/${code}.traineddata.gz`, source })
@@ -26,9 +27,12 @@ export default defineConfig({
     ssr: true,
     target: 'node20',
     outDir: 'out/cli',
+    license: { fileName: 'licences.md' },
     rolldownOptions: {
       input: {
         pincite: 'src-main/cli/pincite.ts',
+        index: 'src-main/api/index.ts',
+        'library-process': 'src-main/api/library-process.ts',
         'core-process': 'src-main/desktop/core-process.ts',
         'worker-process': 'src-main/core/workers/worker-process.ts',
       },

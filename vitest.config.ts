@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
   test: {
-    include: ['test/{unit,integration,faults}/**/*.test.ts'],
+    include: [`${process.env.TEST_FOLDER ?? 'test/{unit,integration,faults}'}/**/*.test.ts`],
     setupFiles: ['test/support/seed.ts'],
     // Only a hang should reach these. Speed is not tested here.
     testTimeout: 120_000,

@@ -1,4 +1,4 @@
-// The steps that `npm start`, `npm test` and `npm run build` share. They run on a fresh clone, under Node 20,
+// The steps that the npm scripts share. They run on a fresh clone, under Node 20,
 // so they import nothing that has to be installed.
 import { spawnSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
@@ -25,14 +25,16 @@ export function orExit(status) {
   if (status !== 0) process.exit(status)
 }
 
-function programOf(packageName, command) {
+export function programOf(packageName, command) {
   const { bin } = JSON.parse(readFileSync(join(modules, packageName, 'package.json'), 'utf8'))
   return join(modules, packageName, typeof bin === 'string' ? bin : (bin[command] ?? Object.values(bin)[0]))
 }
 
-/** Runs the Node 24 that the project depends on, whatever Node started this script. */
+/** The Node 24 that the project depends on, whatever Node started this script. */
+export const ownNode = () => programOf('node')
+
 export function node(args, options = {}) {
-  const program = programOf('node')
+  const program = ownNode()
   const path = `${dirname(program)}${delimiter}${process.env.PATH}`
   return run(program, args, { ...options, env: { ...process.env, PATH: path, ...options.env } })
 }
@@ -54,18 +56,21 @@ function isInstalled() {
   const installed = JSON.parse(readFileSync(record, 'utf8')).packages
   const { packages } = JSON.parse(readFileSync(join(root, 'package-lock.json'), 'utf8'))
   const isMet = ([path, { version, optional }]) => !path || optional || installed[path]?.version === version
-  return Object.entries(packages).every(isMet) && existsSync(programOf('node'))
+  return Object.entries(packages).every(isMet) && existsSync(ownNode())
+}
+
+/** Runs the npm that started this script. On Windows, `npm` itself is a batch file that needs a shell. */
+export function npm(args, options) {
+  const [program, ...script] = process.env.npm_execpath ? [process.execPath, process.env.npm_execpath] : ['npm']
+  orExit(run(program, [...script, ...args, '--no-audit', '--no-fund', '--loglevel=error'], options))
 }
 
 export function install() {
   if (isInstalled()) return
   say('installing dependencies')
-  const [program, ...npm] = process.env.npm_execpath ? [process.execPath, process.env.npm_execpath] : ['npm']
   // Every native package ships its binary. Their install scripts would only ask for a compiler, or download CUDA.
-  orExit(
-    run(program, [...npm, 'ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error']),
-  )
-  orExit(run(program, [...npm, 'rebuild', 'node', '--loglevel=error']))
+  npm(['ci', '--ignore-scripts', '--include=dev'])
+  npm(['rebuild', 'node'])
 }
 
 function fingerprint(output) {
@@ -106,7 +111,7 @@ export function fetchModels(env = {}) {
 /** The path of Electron's binary, which its package downloads on first use. Null if that fails. */
 export function stockElectron() {
   const script = "process.stdout.write('\\n' + require('electron'))"
-  const { status, stdout } = spawnSync(programOf('node'), ['-e', script], { cwd: root, encoding: 'utf8' })
+  const { status, stdout } = spawnSync(ownNode(), ['-e', script], { cwd: root, encoding: 'utf8' })
   const path = stdout.split('\n').at(-1)
   return status === 0 && existsSync(path) ? path : null
 }

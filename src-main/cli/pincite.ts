@@ -1,22 +1,21 @@
 #!/usr/bin/env node
-// The `pincite` command. It imports nothing of ours up front, because it may have been started by too old a Node.
+// The `pincite` command. It leaves the core unloaded at first, because it may have been started by too old a Node.
 import { spawn } from 'node:child_process'
-import { createRequire } from 'node:module'
-import { dirname, join } from 'node:path'
+import { nodeProgram } from '../core/node-program'
 
-const OLDEST_NODE = 22
-
-function continueUnderOwnNode(): void {
-  const require = createRequire(import.meta.url)
-  const manifest = require.resolve('node/package.json')
-  const child = spawn(join(dirname(manifest), require(manifest).bin.node), process.argv.slice(1), { stdio: 'inherit' })
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => child.kill(signal))
-  child.on('exit', (status) => process.exit(status ?? 1))
-  child.on('error', (error) => {
-    console.error(`pincite needs Node ${OLDEST_NODE} or later, and its own copy did not start: ${error.message}`)
-    process.exit(1)
-  })
+function fail({ message }: Error): never {
+  console.error(`pincite: ${message}`)
+  process.exit(1)
 }
 
-if (Number.parseInt(process.versions.node, 10) < OLDEST_NODE) continueUnderOwnNode()
-else await (await import('./main')).main(process.argv)
+function continueUnder(program: string): void {
+  const child = spawn(program, process.argv.slice(1), { stdio: 'inherit' })
+  // On Windows the child hears Ctrl+C by itself, and `kill` would end it before it has saved.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+    process.on(signal, () => process.platform === 'win32' || child.kill(signal))
+  child.on('exit', (status) => process.exit(status ?? 1)).on('error', fail)
+}
+
+const program = await Promise.resolve().then(nodeProgram).catch(fail)
+if (program === process.execPath) await (await import('./main')).main(process.argv)
+else continueUnder(program)

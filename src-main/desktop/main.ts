@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { app, Menu, session } from 'electron'
 import { createClient } from '../contract/wire'
 import { homeFolder, packageRoot } from '../core/config'
@@ -21,7 +22,8 @@ const home = homeFolder(process.env)
 const named = process.argv
   .slice(1)
   .filter((argument) => !argument.startsWith('-'))
-  .map((path) => resolve(path))
+  // A Linux desktop may name them by address.
+  .map((path) => (path.startsWith('file://') ? fileURLToPath(path) : resolve(path)))
   .filter((path) => path !== app.getAppPath())
 
 function open() {

@@ -1,6 +1,7 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron'
 import { type CommandId, commandList } from '../contract/commands'
 import { type Language, translate } from '../contract/translate'
+import { installCommand, offersCommand } from './install-command'
 
 type Item = MenuItemConstructorOptions
 
@@ -32,10 +33,13 @@ export function setMenu(language: Language, run: (command: CommandId) => void): 
     role('selectAll', 'Select all'),
     SEPARATOR,
   ]
+  const installing: Item[] = offersCommand()
+    ? [{ label: translate(language, 'Install the pincite command'), click: () => void installCommand(language) }]
+    : []
   Menu.setApplicationMenu(
     Menu.buildFromTemplate([
       ...(IS_MAC ? [{ role: 'appMenu' } as const] : []),
-      menu('File', [], IS_MAC ? [] : [SEPARATOR, role('quit', 'Quit')]),
+      menu('File', [], [...installing, ...(IS_MAC ? [] : [SEPARATOR, role('quit', 'Quit')])]),
       menu('Edit', editing),
       menu('View', [], [SEPARATOR, role('togglefullscreen', 'Full screen')]),
       menu('Go'),

@@ -1,5 +1,7 @@
+import { join } from 'node:path'
 import { BrowserWindow, Menu, nativeTheme, type Session, screen } from 'electron'
 import type { FromCore } from '../contract/wire'
+import { packageRoot } from '../core/config'
 import { CHANNELS } from './channels'
 import type { Remembered } from './remembered'
 
@@ -22,6 +24,7 @@ export function createWindow(session: Session, preload: string, remembered: Reme
     minWidth: 960,
     minHeight: 600,
     title: 'Pincite',
+    icon: join(packageRoot(), 'resources', 'icon.png'),
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1c1f' : '#f7f5f0',
     webPreferences: {
       session,

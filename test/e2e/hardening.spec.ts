@@ -2,17 +2,10 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from '@playwright/test'
 import { test } from '../support/app.ts'
-import { listen } from '../support/loopback.ts'
+import { tripwire } from '../support/loopback.ts'
 import { provisioned } from '../support/provision/cache.mjs'
 import { CAPABLE } from '../support/scripted-ollama.ts'
 import { SAMPLE_PDF } from '../support/workspace.ts'
-
-/** A listener of the test's own, which must never be contacted. */
-async function tripwire() {
-  const wire = { connections: 0, ...(await listen((_request, response) => response.end())) }
-  wire.server.unref().on('connection', () => wire.connections++)
-  return wire
-}
 
 test('images, links and scripts in a document or an answer stay text', async ({ start }) => {
   const wire = await tripwire()

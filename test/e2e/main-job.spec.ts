@@ -149,3 +149,19 @@ test('bad files say why, a copy is recognised, and a locked PDF asks for its pas
   await page.keyboard.press('Enter')
   await expect(page.locator('.textLayer').first()).toContainText('Definitions')
 })
+
+test('a long PDF opens at the cited line, and then has all its pages', async ({ start }) => {
+  const sentence = 'The keeper locks the gate at dusk.'
+  const pages = Array.from({ length: 520 }, (_, i) => [i === 399 ? sentence : `Bench ${i} stands by the pond.`, '\f'])
+  const { bytes, words } = await typeset(pages.flat().slice(0, -1))
+  const { page, drop, ask, lastTurn, file, errors } = await start()
+  await drop([file('long.pdf', bytes)])
+  await page.locator('.textLayer').first().waitFor()
+  await page.keyboard.press('ControlOrMeta+w')
+  await ask('When does the keeper lock the gate?')
+  await citation(lastTurn).click()
+  await expect(page.locator('.pdfViewer .page')).toHaveCount(520)
+  await expect(page.locator('.highlight')).toBeInViewport()
+  await expect.poll(async () => wordsUnder(words, await highlightedBoxes(page, PAGE.width))).toBe(sentence)
+  expect(errors).toEqual([])
+})

@@ -1,41 +1,20 @@
 import { _electron, test as base } from '@playwright/test'
 import { provisioned } from './provision/cache.mjs'
+import { stepsIn } from './window-steps.ts'
 import { createWorkspace, ROOT } from './workspace.ts'
 
 const isFlag = (argument) => argument.startsWith('-')
 
 /** The real app, with the steps that a user takes in it. */
-export async function launchApp(env, args = []) {
+export async function launchApp(env, args = [], executablePath = provisioned().electron) {
   const app = await _electron.launch({
-    executablePath: provisioned().electron,
+    executablePath,
     args: [...args.filter(isFlag), ROOT, ...args.filter((argument) => !isFlag(argument))],
     env,
   })
-  const page = await app.firstWindow()
-  const errors = []
-  page.on('pageerror', (error) => errors.push(error.message))
-  page.on('console', (message) => /error|warning/.test(message.type()) && errors.push(message.text()))
-  const message = page.locator('#message')
-  await message.waitFor()
   return {
     app,
-    page,
-    errors,
-    message,
-    lastTurn: page.locator('.turn').last(),
-    /** Drops files as the system does, so that they carry their real paths. */
-    async drop(files, target = page.getByRole('main')) {
-      const { x, y, width, height } = await target.boundingBox()
-      const session = await page.context().newCDPSession(page)
-      for (const type of ['dragEnter', 'dragOver', 'drop']) {
-        await session.send('Input.dispatchDragEvent', {
-          type,
-          x: x + width / 2,
-          y: y + height / 2,
-          data: { items: [], files, dragOperationsMask: 1 },
-        })
-      }
-    },
+    ...(await stepsIn(await app.firstWindow())),
     /** Answers the system's file dialogs with these paths. */
     choose: (...filePaths) =>
       app.evaluate(({ dialog }, filePaths) => {
@@ -45,18 +24,6 @@ export async function launchApp(env, args = []) {
         })
       }, filePaths),
     clipboard: () => app.evaluate(({ clipboard }) => clipboard.readText()),
-    button: (name) => page.getByRole('button', { name, exact: true }),
-    async menu(opener, item) {
-      await opener.focus()
-      await page.keyboard.press('Enter')
-      await page.getByRole('menu').getByText(item, { exact: true }).click()
-    },
-    async ask(question) {
-      await page.locator('.turn[aria-busy]').waitFor({ state: 'detached' })
-      await message.fill(question)
-      await message.press('Enter')
-      await page.locator('.turn').last().locator('.question').getByText(question).waitFor()
-    },
   }
 }
 
@@ -69,7 +36,7 @@ export const test = base.extend({
       const workspace = await createWorkspace(options)
       cleanUps.push(workspace.dispose)
       const launch = async () => {
-        const opened = await launchApp(workspace.env, options.args?.(workspace))
+        const opened = await launchApp(workspace.env, options.args?.(workspace), options.program?.(workspace))
         cleanUps.unshift(() => opened.app.close())
         return opened
       }

@@ -3,9 +3,9 @@ import { once } from 'node:events'
 import { CLI } from './workspace.ts'
 
 /** Runs a program to its end, or kills it outright after `killAfterMs`. `json()` gives the whole lines that it printed. */
-export async function runProgram([program, ...args], env, { input = '', killAfterMs } = {}) {
+export async function runProgram([program, ...args], env, { input = '', killAfterMs, cwd } = {}) {
   const started = performance.now()
-  const child = spawn(program, args, { env })
+  const child = spawn(program, args, { env, cwd })
   const output = { stdout: '', stderr: '' }
   for (const name of Object.keys(output))
     child[name].setEncoding('utf8').on('data', (text) => {

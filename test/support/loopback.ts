@@ -11,3 +11,10 @@ export async function listen(handler) {
   }
   return { server, host: `127.0.0.1:${server.address().port}`, close }
 }
+
+/** A listener of the test's own, which must never be contacted. */
+export async function tripwire() {
+  const wire = { connections: 0, ...(await listen((_request, response) => response.end())) }
+  wire.server.unref().on('connection', () => wire.connections++)
+  return wire
+}

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { alignPage } from '../../src-main/core/formats/pdf/align'
 import { freeProse } from '../../src-main/core/formats/pdf/false-grid'
 import { turned } from '../../src-main/core/formats/pdf/frame'
+import { Layout } from '../../src-main/core/formats/pdf/layout'
 import { mendTables } from '../../src-main/core/formats/pdf/split-tables'
 import { wordsIn, wordsOf } from '../../src-main/core/formats/pdf/words'
 
@@ -52,4 +53,22 @@ test('a label that came in the cell above goes back to its figures', () => {
   ]
   const [table] = mendTables([{ kind: 'table', rows }])
   expect(table.rows.map((row) => row.map(textOf).join('|'))).toEqual(['Bread|12|14', 'Cakes|3|4', 'Total|15|18'])
+})
+
+test.each([2, 3, 7])('a PDF laid out %i pages at a time keeps each sentence that runs over a page', (mostHeld) => {
+  const paragraph = (pageNum, text, y) => ({
+    kind: 'paragraph',
+    words: wordsOf({ ...SIZE, pageNum, textItems: [itemOf(text, y)] }),
+  })
+  const names = ['Ash', 'Birch', 'Cedar', 'Elm', 'Fir', 'Oak', 'Yew']
+  const opening = (name) => `${name} trees stand along the whole of the northern road and the`
+  const layout = new Layout(names.length, mostHeld)
+  for (const [i, name] of names.entries()) {
+    const ending = i > 0 ? [paragraph(i + 1, `lane of the ${names[i - 1]} farm.`, 100)] : []
+    layout.add([...ending, paragraph(i + 1, opening(name), 700)])
+  }
+  expect(layout.finish().flatMap(({ lines }) => lines.map(({ text }) => text))).toEqual([
+    ...names.slice(0, -1).map((name) => `${opening(name)} lane of the ${name} farm.`),
+    opening('Yew'),
+  ])
 })

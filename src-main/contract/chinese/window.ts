@@ -361,6 +361,7 @@ export const CHINESE_WINDOW: Record<string, string> = {
   'Connections within this machine': '本机内部的连接',
   'These go to other programs of yours. When Ollama downloads a model, it makes that connection itself.':
     '这些连接通往你的其他程序。Ollama 下载模型时，连接由它自己发起。',
+  'Install the pincite command': '安装 pincite 命令',
   'Using Ollama': '使用 Ollama',
   'Asking Ollama to download a model': '让 Ollama 下载模型',
   'A download that you asked for': '你要求的下载',

@@ -26,7 +26,7 @@ function fromCondaForge(name, spec) {
   return existing(program)
 }
 
-function hasScreen() {
+export function hasScreen() {
   if (process.platform !== 'linux') return true
   const lacksPackages = onPath('dpkg') && spawnSync('dpkg', ['-s', ...WINDOW_PACKAGES]).status !== 0
   if (lacksPackages && process.getuid() === 0) {
@@ -39,8 +39,7 @@ function hasScreen() {
   return Boolean(process.env.DISPLAY || onPath('Xvfb'))
 }
 
-function electron() {
-  if (!hasScreen()) return null
+export function electronProgram() {
   const standIn = join(cache, 'electron', 'electron')
   const found = existing(standIn) ?? stockElectron()
   return found ?? (onPath('micromamba') && script('electron-runtime.sh', join(cache, 'electron')) ? standIn : null)
@@ -53,7 +52,7 @@ function ollama() {
   return program && (hasModel || script('ollama-model.sh', program, models)) ? { program, models } : null
 }
 
-function builtinModels() {
+export function builtinModels() {
   const folder = join(cache, 'models')
   for (const model of MODELS.filter((name) => !existsSync(join(folder, name, WEIGHTS)))) {
     const downloaded = join(root, 'resources', 'models', model)
@@ -73,7 +72,7 @@ function ruff() {
 
 export function provision() {
   mkdirSync(cache, { recursive: true })
-  const programs = { electron: electron(), ollama: ollama(), models: builtinModels(), ruff: ruff() }
+  const programs = { electron: hasScreen() ? electronProgram() : null, ollama: ollama(), models: builtinModels(), ruff: ruff() }
   writeFileSync(record, JSON.stringify(programs))
   const reasons = {
     electron: `the window tests: they need Electron's binary, and a display or Xvfb (Debian: ${WINDOW_PACKAGES.join(' ')})`,

@@ -1,0 +1,26 @@
+/** The systems that Pincite is built for. `nativeOnnx` is false where the WASM runtime serves instead. */
+export const TARGETS = [
+  { os: 'linux', cpu: 'x64', installers: ['deb', 'AppImage'], nativeOnnx: true },
+  { os: 'darwin', cpu: 'arm64', installers: ['dmg'], nativeOnnx: true },
+  // ONNX Runtime has no binary for Intel Macs, and on Windows its telemetry cannot be turned off.
+  { os: 'darwin', cpu: 'x64', installers: ['dmg'], nativeOnnx: false },
+  { os: 'win32', cpu: 'x64', installers: ['nsis'], nativeOnnx: false },
+]
+
+export const nameOf = ({ os, cpu }) => `${os}-${cpu}`
+
+/** The kinds of file for which the system offers Pincite under "Open with". */
+export const FILE_TYPES = {
+  pdf: 'application/pdf',
+  doc: 'application/msword',
+  docx: 'application/vnd.openxmlformats-officedocument.wordprocessingml.document',
+  odt: 'application/vnd.oasis.opendocument.text',
+  rtf: 'application/rtf',
+  pptx: 'application/vnd.openxmlformats-officedocument.presentationml.presentation',
+  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+  csv: 'text/csv',
+  epub: 'application/epub+zip',
+  eml: 'message/rfc822',
+  md: 'text/markdown',
+  txt: 'text/plain',
+}
