@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 
 export type SettingsPage = 'models' | 'reading' | 'agents' | 'data' | 'privacy' | 'general'
-export type Tool = 'ask' | 'check' | 'table'
+type Tool = 'ask' | 'check' | 'table'
 
 /** Which part of the window is in view. */
 type Layout = {

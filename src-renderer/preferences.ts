@@ -17,6 +17,8 @@ export const t = (phrase: string, ...values: unknown[]) => translate(languageOf(
 /** A message from the core, in the user's language. */
 export const say = (message: string) => translateMessage(languageOf(), message)
 
+export const timeFormat = () => new Intl.DateTimeFormat(languageOf(), { dateStyle: 'medium', timeStyle: 'short' })
+
 let saving: number | undefined
 const save = () => void shell({ action: 'prefer', preferences: usePreferences.getState() })
 

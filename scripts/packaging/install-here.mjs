@@ -3,7 +3,8 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { orExit, run } from '../steps.mjs'
 
-const asRoot = (program, ...args) => orExit(process.getuid() === 0 ? run(program, args) : run('sudo', [program, ...args]))
+const asRoot = (program, ...args) =>
+  orExit(process.getuid() === 0 ? run(program, args) : run('sudo', [program, ...args]))
 
 /** For each system: the installer's kind and the end of its name, and what installs it as a user would. */
 export const INSTALLERS = {

@@ -22,7 +22,8 @@ const NATIVE_ONNX = { 'ONNX Runtime': 'onnxruntime-node/bin/*/*/*/*.node' }
 /** The system that a file's header says it is machine code for, as in "linux-x64". Null if it is none. */
 export function systemOf(head) {
   const named = (os, machines, machine) => `${os}-${machines[machine] ?? 'other'}`
-  if (head.toString('latin1', 0, 4) === '\x7fELF') return named('linux', { 62: 'x64', 183: 'arm64' }, head.readUInt16LE(18))
+  if (head.toString('latin1', 0, 4) === '\x7fELF')
+    return named('linux', { 62: 'x64', 183: 'arm64' }, head.readUInt16LE(18))
   if (head.readUInt32LE(0) === 0xfeedfacf) return named('darwin', { 7: 'x64', 12: 'arm64' }, head[4])
   const pe = head.toString('latin1', 0, 2) === 'MZ' ? head.readUInt32LE(0x3c) : HEAD_BYTES
   if (pe + 6 > HEAD_BYTES || head.toString('latin1', pe, pe + 4) !== 'PE\0\0') return null

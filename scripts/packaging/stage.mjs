@@ -24,5 +24,8 @@ export function stage(folder, target, models) {
   writeFileSync(join(folder, 'THIRD-PARTY-NOTICES.md'), noticesFor(app))
   const eachExtension = Object.keys(FILE_TYPES).map((extension) => `  !insertmacro \${ACTION} ${extension}`)
   const ownScript = readFileSync(join(root, 'resources/packaging/installer.nsh'), 'utf8')
-  writeFileSync(join(folder, 'installer.nsh'), ['!macro eachExtension ACTION', ...eachExtension, '!macroend', ownScript].join('\n'))
+  writeFileSync(
+    join(folder, 'installer.nsh'),
+    ['!macro eachExtension ACTION', ...eachExtension, '!macroend', ownScript].join('\n'),
+  )
 }

@@ -1,5 +1,7 @@
 // What `import 'pincite'` gives.
 import { resolve } from 'node:path'
+import { PinciteError } from '../contract/errors'
+import type { CallEvent } from '../contract/events'
 import { startLibrary } from './library-host'
 import type * as Published from './published'
 
@@ -26,8 +28,13 @@ export const openLibrary: typeof Published.openLibrary = async ({ home, ollamaHo
     },
     list: () => call('library.list', {}),
     search: async (text, { signal, ...options } = {}) => (await call('search', { ...options, text }, { signal })).hits,
-    ask: (text, { signal, onText, ...options } = {}) =>
-      call('ask', { ...options, text }, { signal, onEvent: (event) => event.type === 'text' && onText?.(event.text) }),
+    async ask(text, { signal, onText, ...options } = {}) {
+      const onEvent = (event: CallEvent) => event.type === 'text' && onText?.(event.text)
+      const answer = await call('ask', { ...options, text }, { signal, onEvent })
+      // The core keeps half an answer for a person to read. A program could take it for a whole one.
+      if (signal?.aborted) throw new PinciteError('cancelled', 'Stopped.')
+      return answer
+    },
     close,
   }
 }

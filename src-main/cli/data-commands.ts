@@ -1,8 +1,8 @@
 import type { Command } from 'commander'
 import type { Connection } from '../contract/status'
 import { count, PURPOSES } from '../contract/wording'
+import { fail } from './file-results'
 import { oneLine } from './inert'
-import { fail } from './library-commands'
 import { showProgress } from './progress'
 import type { Session } from './session'
 

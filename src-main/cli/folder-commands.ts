@@ -1,8 +1,8 @@
 import type { Command } from 'commander'
 import type { WatchedFolder } from '../contract/library'
 import { count } from '../contract/wording'
+import { reportFiles } from './file-results'
 import { oneLine } from './inert'
-import { reportFiles } from './library-commands'
 import { showProgress } from './progress'
 import type { Session } from './session'
 

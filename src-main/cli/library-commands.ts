@@ -1,12 +1,11 @@
 import type { Command } from 'commander'
 import { toProblem } from '../contract/errors'
-import type { CallEvent } from '../contract/events'
-import type { FileFailure } from '../contract/library'
-import { inert, oneLine } from './inert'
+import { fail, reportFiles } from './file-results'
+import { oneLine } from './inert'
 import { showProgress } from './progress'
 import type { Session } from './session'
-import { paint, type Terminal } from './terminal'
 import { listView } from './views'
+import { withWildcards } from './wildcards'
 
 type ReadOptions = { password?: string; encoding?: string }
 type AddOptions = ReadOptions & { collection?: string; keywordsOnly?: boolean }
@@ -19,34 +18,6 @@ const withReadOptions = (command: Command) =>
     )
     .option('--encoding <name>', 'for text files, in place of the detected one: gb18030, big5, windows-1252…')
 
-export function fail(terminal: Terminal, { path, error }: FileFailure): void {
-  const hint = error.code === 'file_locked' && /password/.test(error.message) ? ' Give it with --password.' : ''
-  terminal.fail({ path, error: { ...error, message: error.message + hint } })
-}
-
-/** Prints each file's result as it comes. */
-export function reportFiles(terminal: Terminal): (event: CallEvent) => void {
-  const progress = showProgress(terminal)
-  return (event) => {
-    if (event.type === 'imported' || event.type === 'parsed') {
-      const { result } = event
-      if ('error' in result) fail(terminal, result)
-      else {
-        if ('markdown' in result) terminal.result(result, ({ markdown }) => inert(markdown))
-        else
-          terminal.result(
-            result,
-            ({ status, path, docId }) => `${paint('green', status.padEnd(9))} ${docId}  ${oneLine(path)}`,
-          )
-        for (const warning of result.warnings) terminal.warn(`${oneLine(result.path)}: ${warning}`)
-      }
-    }
-    if (event.type === 'gone')
-      terminal.result({ path: event.path, status: 'removed' }, ({ path }) => `removed   ${oneLine(path)}`)
-    progress(event)
-  }
-}
-
 export function addLibraryCommands(root: Command, { call, terminal }: Session): void {
   withReadOptions(root.command('add'))
     .description('import files and folders')
@@ -57,7 +28,11 @@ export function addLibraryCommands(root: Command, { call, terminal }: Session): 
       'return once keyword search works; vectors, and the OCR of pictures in long PDFs, stay queued',
     )
     .action(async (paths: string[], { keywordsOnly, ...options }: AddOptions) => {
-      await call('library.add', { paths, ...options, keywordsFirst: keywordsOnly }, { onEvent: reportFiles(terminal) })
+      await call(
+        'library.add',
+        { paths: withWildcards(paths), ...options, keywordsFirst: keywordsOnly },
+        { onEvent: reportFiles(terminal) },
+      )
       if (!keywordsOnly) await call('library.index', {}, { onEvent: showProgress(terminal) })
     })
 
@@ -99,6 +74,6 @@ export function addLibraryCommands(root: Command, { call, terminal }: Session): 
     .argument('<file...>')
 
     .action(async (paths: string[], options: ReadOptions) => {
-      await call('files.parse', { paths, ...options }, { onEvent: reportFiles(terminal) })
+      await call('files.parse', { paths: withWildcards(paths), ...options }, { onEvent: reportFiles(terminal) })
     })
 }

@@ -9,6 +9,7 @@ import { addFolderCommands } from './folder-commands'
 import { addIndexCommands } from './index-commands'
 import { addLibraryCommands } from './library-commands'
 import { addModelCommands } from './model-commands'
+import { addOcrCommands } from './ocr-commands'
 import { addQuestionCommands } from './question-commands'
 import { EXIT, type Session } from './session'
 import { Terminal } from './terminal'
@@ -39,6 +40,7 @@ function program(session: Session): Command {
   addDataCommands(root, session)
   addAgentCommands(root, session)
   addModelCommands(root, session)
+  addOcrCommands(root, session)
   return root
 }
 

@@ -12,7 +12,7 @@ import { paint } from './terminal'
 
 // Results as a person reads them.
 
-export function columns(rows: readonly (readonly string[])[]): string {
+function columns(rows: readonly (readonly string[])[]): string {
   const cells = rows.map((row) => row.map(oneLine))
   const widths = (cells[0] ?? []).map((_, i) =>
     cells.reduce((widest, row) => Math.max(widest, stringWidth(row[i] ?? '')), 0),

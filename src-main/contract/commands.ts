@@ -1,5 +1,5 @@
 /** What the menus, the shortcuts and the command palette can do. Keys are written as Electron's accelerators. */
-export const COMMANDS = {
+const COMMANDS = {
   addFiles: { menu: 'File', label: 'Add files…', keys: 'CmdOrCtrl+O' },
   addFolder: { menu: 'File', label: 'Add a folder…', keys: 'CmdOrCtrl+Shift+O' },
   watchFolder: { menu: 'File', label: 'Watch a folder…' },

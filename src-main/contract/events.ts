@@ -4,8 +4,7 @@ import { Span } from './document'
 import { Added, FileFailure, Parsed } from './library'
 import { TableRow } from './table'
 
-export const Step = z.enum(['attach', 'search', 'answer', 'check'])
-export type Step = z.infer<typeof Step>
+const Step = z.enum(['attach', 'search', 'answer', 'check'])
 
 /** Sent to the caller while its call runs. */
 export const CallEvent = z.discriminatedUnion('type', [

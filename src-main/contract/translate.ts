@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { CHINESE_MESSAGES } from './chinese/messages'
 import { CHINESE_WINDOW } from './chinese/window'
+import { literally } from './patterns'
 
 // Text is written in English and translated where it is shown, so a saved message follows the user's language too.
 // In a key, `{}` is a value. In its translation, `{0}` is the first value, and `{0t}` is that value translated in turn.
@@ -11,12 +12,11 @@ export type Language = z.infer<typeof Language>
 const CHINESE: Record<string, string> = { ...CHINESE_MESSAGES, ...CHINESE_WINDOW }
 const MAX_PATTERN_CHARS = 1500
 
-const escaped = (text: string) => text.replace(/[.*+?^$()|[\]\\]/g, '\\$&')
 /** The most specific first. */
 const PATTERNS = Object.keys(CHINESE_MESSAGES)
   .filter((key) => key.includes('{}'))
   .sort((a, b) => Number(a.startsWith('{')) - Number(b.startsWith('{')) || b.length - a.length)
-  .map((key) => ({ key, pattern: new RegExp(`^${key.split('{}').map(escaped).join('(.*?)')}$`, 's') }))
+  .map((key) => ({ key, pattern: new RegExp(`^${key.split('{}').map(literally).join('(.*?)')}$`, 's') }))
 
 const filled = (translation: string, values: readonly unknown[]) =>
   translation.replace(/\{(\d)(t?)\}/g, (_, i, inTurn) => (inTurn ? inChinese(String(values[i])) : String(values[i])))

@@ -3,8 +3,7 @@ import { join } from 'node:path'
 const quoted = (text: string) => `'${text.replaceAll("'", "'\\''")}'`
 
 /** A shell script that runs the command line of the app in these resources. */
-export const scriptForApp = (resources: string) =>
-  `#!/bin/sh\nexec ${quoted(join(resources, 'bin', 'pincite'))} "$@"\n`
+export const scriptForApp = (resources: string) => `#!/bin/sh\nexec ${quoted(join(resources, 'bin', 'pincite'))} "$@"\n`
 
 /**
  * An AppImage is mounted in a new place each time. Its launcher may put --no-sandbox first, which Node would refuse,

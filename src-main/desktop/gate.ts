@@ -1,7 +1,8 @@
-import { resolve, sep } from 'node:path'
+import { resolve } from 'node:path'
 import { z } from 'zod'
 import { Sharing } from '../contract/agent'
 import type { Method } from '../contract/methods'
+import { isWithin } from '../core/library/paths'
 
 /** The window may not call these: they give or take paths that it has no business with. */
 const NOT_FOR_THE_WINDOW: Method[] = ['library.storedPdf', 'library.original', 'files.parse']
@@ -50,6 +51,6 @@ export class Gate {
   }
 
   #covers(path: string): boolean {
-    return this.#admitted.has(path) || [...this.#admitted].some((folder) => path.startsWith(folder + sep))
+    return this.#admitted.has(path) || [...this.#admitted].some((folder) => isWithin(folder, path))
   }
 }

@@ -1,9 +1,10 @@
 import { createReadStream } from 'node:fs'
 import { stat } from 'node:fs/promises'
-import { extname, join, sep } from 'node:path'
+import { extname, join } from 'node:path'
 import { Readable } from 'node:stream'
 import { protocol, type Session } from 'electron'
 import type { Call } from '../contract/methods'
+import { isWithin } from '../core/library/paths'
 import { isAppAddress, SCHEME } from './app-address'
 
 const CONTENT_SECURITY_POLICY = [
@@ -58,7 +59,7 @@ export function serveApp(session: Session, pageFolder: string, call: Call): void
     const docId = /^\/documents\/([0-9a-f]+)$/.exec(pathname)?.[1]
     if (docId) return fileResponse((await call('library.storedPdf', { docId })).path, 'application/octet-stream')
     const path = join(pageFolder, decodeURIComponent(pathname))
-    if (!isAppAddress(address) || !path.startsWith(pageFolder + sep)) throw new Error('Outside the page folder')
+    if (!isAppAddress(address) || !isWithin(pageFolder, path)) throw new Error('Outside the page folder')
     return fileResponse(path, CONTENT_TYPES[extname(path)] ?? 'application/octet-stream')
   }
   session.protocol.handle(SCHEME, ({ url }) => respond(url).catch(() => new Response(null, { status: 404 })))

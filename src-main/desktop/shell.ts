@@ -4,6 +4,7 @@ import { PinciteError, toProblem } from '../contract/errors'
 import type { Call } from '../contract/methods'
 import type { ShellEvent, ShellReplies, ShellRequest } from '../contract/shell'
 import type { Language } from '../contract/translate'
+import { fileNameFor } from './file-name'
 import type { Gate } from './gate'
 import { setMenu } from './menu'
 import { printToPdf } from './print'
@@ -64,12 +65,8 @@ export class Shell {
 
   async #save({ kind, name, content }: Extract<ShellRequest, { action: 'save' }>): Promise<void> {
     const { window } = this.#parts
-    const defaultPath = `${name
-      .replace(/[\\/:*?"<>|\p{Cc}]/gu, ' ')
-      .trim()
-      .slice(0, 60)}.${kind}`
     const { filePath } = await dialog.showSaveDialog(window, {
-      defaultPath,
+      defaultPath: fileNameFor(name, kind),
       filters: [{ name: kind.toUpperCase(), extensions: [kind] }],
     })
     if (!filePath) return

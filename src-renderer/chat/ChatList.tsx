@@ -1,5 +1,5 @@
 import { useState } from 'react'
-import { languageOf, t } from '../preferences'
+import { t, timeFormat } from '../preferences'
 import { SearchField } from '../ui/SearchField'
 import { useCall } from '../ui/useCall'
 import { VirtualList } from '../ui/VirtualList'
@@ -10,7 +10,7 @@ export function ChatList() {
   const [text, setText] = useState('')
   const [all, currentId] = [useChats(({ chats }) => chats), useChats((state) => state.currentId)]
   const shown = useCall('chats.list', text.trim() ? { text } : null, all) ?? all
-  const dates = new Intl.DateTimeFormat(languageOf(), { dateStyle: 'medium', timeStyle: 'short' })
+  const dates = timeFormat()
   return (
     <div className="pane">
       <div className="side-tools">

@@ -1,10 +1,9 @@
 import { Copy, Eye, EyeOff, RefreshCw } from 'lucide-react'
 import { type ComponentProps, useState } from 'react'
 import type { AgentSettings } from '../../src-main/contract/agent'
-import { shell } from '../core'
 import { collectionsIn, useLibrary } from '../library/store'
-import { languageOf, say, t } from '../preferences'
-import { confirmDone, report } from '../ui/Alerts'
+import { say, t, timeFormat } from '../preferences'
+import { copy } from '../ui/Alerts'
 import { Callout } from '../ui/Callout'
 import { IconButton } from '../ui/IconButton'
 import { askUser } from '../ui/Questions'
@@ -18,8 +17,6 @@ const STATES: Record<string, string> = {
   completed: 'Answered',
   canceled: 'Cancelled',
 }
-
-const copy = (text: string) => shell({ action: 'copy', text }).then(() => confirmDone(t('Copied')), report)
 
 async function replaceToken(): Promise<void> {
   const text = t('Agents that have the present token are shut out.')
@@ -142,7 +139,7 @@ function RecentTasks() {
       {},
       useAgent(({ latestTask }) => latestTask),
     ) ?? []
-  const time = new Intl.DateTimeFormat(languageOf(), { dateStyle: 'medium', timeStyle: 'short' })
+  const time = timeFormat()
   return (
     <Section title={t('Recent tasks')}>
       <ul className="options" aria-label={t('Recent tasks')}>

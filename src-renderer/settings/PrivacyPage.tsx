@@ -1,11 +1,11 @@
 import type { Connection } from '../../src-main/contract/status'
 import { count, PURPOSES } from '../../src-main/contract/wording'
-import { languageOf, say, t } from '../preferences'
+import { say, t, timeFormat } from '../preferences'
 import { useCall } from '../ui/useCall'
 import { Section } from './Section'
 
 function Connections({ title, help, rows }: { title: string; help: string; rows: Connection[] }) {
-  const time = new Intl.DateTimeFormat(languageOf(), { dateStyle: 'medium', timeStyle: 'short' })
+  const time = timeFormat()
   return (
     <Section title={title} help={help}>
       <ul className="options" aria-label={title}>

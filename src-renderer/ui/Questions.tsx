@@ -8,7 +8,7 @@ type Question = {
   text?: string
   /** A box to tick. */
   option?: string
-  field?: { label: string; value?: string; secret?: boolean }
+  field?: { label: string; value?: string }
   danger?: boolean
 }
 type Reply = { value: string; ticked: boolean }
@@ -43,7 +43,6 @@ export function Questions() {
             name="value"
             aria-label={field.label}
             placeholder={field.label}
-            type={field.secret ? 'password' : 'text'}
             defaultValue={field.value}
             required
           />

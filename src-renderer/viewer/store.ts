@@ -8,7 +8,7 @@ import { report } from '../ui/Alerts'
 
 const PLACES_KEPT = 500
 
-export type Highlight = Pick<Span, 'lines' | 'boxes'>
+type Highlight = Pick<Span, 'lines' | 'boxes'>
 /** Where to scroll. It is a new object for each request, so that a second click on one citation scrolls back to it. */
 export type Target = { place: Place | undefined } | Highlight
 export type Zoom = 1 | -1 | 'page-width' | 'page-fit'

@@ -110,7 +110,7 @@ test.skipIf(process.platform === 'win32')(
 
 test("under Node 20, it carries on with the project's own Node", async () => {
   const pretend =
-    "Object.defineProperty(process.versions, 'node', { value: '20.0.0' }); process.dlopen = () => process.exit(9)"
+    "Object.defineProperty(process.versions, 'node', { value: '20.0.0' }); process.execPath = 'old'; process.dlopen = () => process.exit(9)"
   const { run } = await terminal(['--import', `data:text/javascript,${pretend}`])
   expect(await run(['list'])).toMatchObject({ status: 0, stdout: expect.stringContaining('The library is empty') })
 })

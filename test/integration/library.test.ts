@@ -69,7 +69,7 @@ describe('adding', () => {
     const { add, file } = await startCore()
     const folder = dirname(file('a.txt', 'A.'))
     for (const name of ['.hidden', '~$lock.docx', 'deep/合同.md']) file(name, name)
-    symlinkSync(folder, join(folder, 'deep', 'loop'))
+    symlinkSync(folder, join(folder, 'deep', 'loop'), 'junction')
     expect((await add(folder)).map(({ doc }) => doc)).toEqual(['a.txt', '合同.md'])
   })
 

@@ -38,7 +38,8 @@ test('after kill -9, `pincite serve` fails the task that was working, and the se
   expect(await client.get(value.id)).toMatchObject({ state: 'failed', note: expect.stringContaining('stopped before') })
   expect((await client.send('What is the rent?', { session: value.session })).text).toBe('The rent is 900 euros. [1]')
   child.kill('SIGTERM')
-  expect(await once(child, 'exit')).toEqual([0, null])
+  // On Windows, no signal can be caught.
+  expect(await once(child, 'exit')).toEqual(process.platform === 'win32' ? [null, 'SIGTERM'] : [0, null])
 })
 
 test('the cards are public, and the rest needs the token, our own name and no other origin', async () => {

@@ -42,7 +42,9 @@ async function launch(env, ...files) {
   return { ...(await stepsIn(page)), quit: () => page.close().then(() => exited) }
 }
 
-test('a PDF, a scan and a Word file are imported and cited, and all is there after a restart', async ({ workspace }) => {
+test('a PDF, a scan and a Word file are imported and cited, and all is there after a restart', async ({
+  workspace,
+}) => {
   const first = await launch(workspace.env, SAMPLE_PDF)
   await first.drop([workspace.scan, fixture('lease.docx')])
   await first.page.getByRole('heading', { name: '3 documents' }).waitFor()

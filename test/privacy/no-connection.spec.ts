@@ -49,7 +49,10 @@ test('only loopback exists here, and the trace sees a connection made by a child
   expect([Object.keys(networkInterfaces()), process.env.CI]).toEqual([['lo'], undefined])
   const [{ folder, env, dispose }, wire] = [await createWorkspace(), await tripwire()]
   const log = join(folder, 'trace')
-  await runProgram([...tracedTo(log), 'sh', '-c', '"$0" -e "$1"; true', process.execPath, `fetch('http://${wire.host}')`], env)
+  await runProgram(
+    [...tracedTo(log), 'sh', '-c', '"$0" -e "$1"; true', process.execPath, `fetch('http://${wire.host}')`],
+    env,
+  )
   expect(addressesIn(log)).toEqual([wire.host])
   dispose()
 })

@@ -17,7 +17,9 @@ afterAll(() => rmSync(scratch, { recursive: true, force: true }))
 
 /** As a stranger has it: none of this project's npm settings, and not its Node. */
 const strangers = (env) => ({
-  ...Object.fromEntries(Object.entries(env).filter(([name]) => !/^npm_(?:config_(?:local_)?prefix|package)/i.test(name))),
+  ...Object.fromEntries(
+    Object.entries(env).filter(([name]) => !/^npm_(?:config_(?:local_)?prefix|package)/i.test(name)),
+  ),
   PATH: TEST_PATH.replaceAll(ROOT, scratch),
 })
 

@@ -274,6 +274,8 @@ export const CHINESE_MESSAGES: Record<string, string> = {
   'The built-in embedder crashed. It may need more memory than there is.': '内置嵌入模型崩溃了，可能是内存不足。',
   'Ollama has stopped responding. Restart it and try again.': 'Ollama 没有响应，请重启后再试。',
   Repairing: '正在修复',
+  'Another program holds the library’s copy open. It will be deleted when Pincite next starts.':
+    '另一个程序正在占用文库中的副本，Pincite 下次启动时会将其删除。',
   'The command is installed as {}': '命令已安装为 {0}',
   'Move Pincite to the Applications folder first.': '请先把 Pincite 移到“应用程序”文件夹。',
 }

@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto'
 import { hostname as machineName, networkInterfaces } from 'node:os'
 import type { Request, RequestHandler, Response } from 'express'
 import type { ServeOptions } from '../../contract/agent'
-import { isLoopback } from '../models/addresses'
+import { isLoopback, unbracketed } from '../models/addresses'
 
 const INVALID_REQUEST = -32600
 const STATUS_NAMES: Record<number, string> = {
@@ -30,11 +30,11 @@ export function refuse(response: Response, status: number, message: string, code
 }
 
 /** Whether a request to this name is meant for this server, and not for a web page's name that now points here. */
-export function isOwnName(name: string, { host, url }: Pick<ServeOptions, 'host' | 'url'>): boolean {
+function isOwnName(name: string, { host, url }: Pick<ServeOptions, 'host' | 'url'>): boolean {
   if (isLoopback(name) || (url !== undefined && name === new URL(url).hostname)) return true
   if (isLoopback(host)) return false
   const addresses = Object.values(networkInterfaces()).flatMap((all) => all?.map(({ address }) => address) ?? [])
-  return [host, machineName(), ...addresses].some((own) => own.toLowerCase() === name.replace(/^\[|\]$/g, ''))
+  return [host, machineName(), ...addresses].some((own) => own.toLowerCase() === unbracketed(name))
 }
 
 /** Keeps web pages out: no other site's script may call, under any name. */

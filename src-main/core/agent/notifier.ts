@@ -4,6 +4,7 @@ import type { StreamResponse, Task } from '@a2a-js/sdk'
 import { V03PushNotificationSerializer } from '@a2a-js/sdk/compat/v0_3/server'
 import { RequestMalformedError } from '@a2a-js/sdk/errors'
 import { type PushNotificationSender, type ServerCallContext, V1PushNotificationSerializer } from '@a2a-js/sdk/server'
+import { unbracketed } from '../models/addresses'
 import { Outbound } from '../models/outbound'
 import { allowingHosts } from '../models/socket-guard'
 import { type WebhookRow, webhooksOf } from '../store/agent-tasks'
@@ -107,9 +108,8 @@ export class Notifier implements PushNotificationSender {
 
   #fetch(url: URL, init: Init): Promise<Response> {
     const signal = AbortSignal.any([this.#closing.signal, AbortSignal.timeout(TIMEOUT_MS)])
-    const hostname = url.hostname.replace(/^\[|\]$/g, '')
     return allowingHosts(
-      (host) => host === url.hostname || host === hostname,
+      (host) => unbracketed(host) === unbracketed(url.hostname),
       () => this.#outbound.fetch('webhook', url.href, { ...init, signal }),
     )
   }

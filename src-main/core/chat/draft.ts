@@ -23,7 +23,7 @@ const REFUSAL = new RegExp(
   'i',
 )
 
-export type DraftSentence = Pick<Line, 'text' | 'marks' | 'cells'> & { hints: Source[] }
+type DraftSentence = Pick<Line, 'text' | 'marks' | 'cells'> & { hints: Source[] }
 export type Draft = { blocks: Block[]; sentences: DraftSentence[] }
 
 export const isRefusal = (text: string) => REFUSAL.test(text.trim())

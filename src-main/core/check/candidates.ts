@@ -1,10 +1,9 @@
 import { detectLanguage, type Language } from '../language/detect'
 import { type TermSet, termSetOf } from '../language/match'
-import { measuresOf, type Quantity, quantitiesOf, statedScale } from '../language/quantities'
+import { measuresOf, type Quantity, quantitiesOf, statedScale, YEAR } from '../language/quantities'
 import { keyOf, type Source } from '../search/sources'
 
 const CLAUSE_NUMBER = /^\d+(?:\.\d+)*\.? (?=\P{Ll})/u
-const YEAR = /\b(?:19|20)\d\d\b/g
 
 /** A source line, analysed once for all the sentences that are checked against it. */
 export type Candidate = Source & {

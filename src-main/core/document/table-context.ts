@@ -1,4 +1,5 @@
 import type { Block, Line } from '../../contract/document'
+import { YEAR } from '../language/quantities'
 import { type Content, linesOf } from './document'
 
 const MAX_LINE_CHARS = 200
@@ -7,7 +8,6 @@ const BLOCKS_ABOVE = 4
 const MAX_PIECES = 40
 const UNITS =
   /\b(?:in|of) (?:thousands|millions|billions)\b|[$€£] ?(?:million|billion|000)\b|单位|單位|単位|\bin (?:Tsd|Mio)\b/i
-const YEAR = /\b(?:19|20)\d\d\b/g
 
 /** Column names are words or years; a row of data has other figures. */
 function namesColumns({ text, cells = [] }: Line): boolean {

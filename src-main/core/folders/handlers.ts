@@ -1,6 +1,7 @@
-import { resolve, sep } from 'node:path'
+import { resolve } from 'node:path'
 import { PinciteError } from '../../contract/errors'
 import { importPaths } from '../library/import'
+import { isWithin } from '../library/paths'
 import type { Handlers } from '../services'
 import { deleteFolder, listFolders, saveFolder } from '../store/folders'
 import { announceFolders, follow, syncOnce } from './follow'
@@ -11,10 +12,12 @@ export const folderHandlers = {
     const path = resolve(input.path)
     const identity = await identityOf(path)
     if (!identity) throw new PinciteError('file_missing', `There is no folder ${path}.`)
-    const others = listFolders(services.db).map((folder) => folder.path)
-    const outer = others.find((other) => path.startsWith(other + sep))
+    const others = listFolders(services.db)
+      .map((folder) => folder.path)
+      .filter((other) => other !== path)
+    const outer = others.find((other) => isWithin(other, path))
     if (outer) throw new PinciteError('usage', `It is already watched, as part of ${outer}.`)
-    for (const inner of others.filter((other) => other.startsWith(path + sep))) deleteFolder(services.db, inner)
+    for (const inner of others.filter((other) => isWithin(path, other))) deleteFolder(services.db, inner)
     saveFolder(services.db, path, identity)
     return announceFolders(services)
   },

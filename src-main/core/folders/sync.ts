@@ -1,8 +1,9 @@
 import { stat } from 'node:fs/promises'
-import { dirname, sep } from 'node:path'
+import { dirname } from 'node:path'
 import type { CallEvent } from '../../contract/events'
 import { realPathOf, walk } from '../library/files'
 import { importPaths } from '../library/import'
+import { isWithin } from '../library/paths'
 import { forgetPath } from '../library/versions'
 import type { Caller, Services } from '../services'
 import * as store from '../store/folders'
@@ -91,7 +92,7 @@ export async function syncFolder(services: Services, folder: string, caller: Cal
   const isSettled = ready.length === changed.length
   const here = new Set(paths)
   for (const file of isSettled ? [...known.values()].filter(({ path }) => !here.has(path)) : []) {
-    const isHidden = unlisted.some((path) => file.path === path || file.path.startsWith(path + sep))
+    const isHidden = unlisted.some((path) => isWithin(path, file.path))
     if (isHidden || (file.device !== identity.split(':')[0] && isSame && (await isOnMissingDrive(file)))) continue
     forgetPath(db, config.home, file.path)
     store.deleteWatchedFile(db, file.path)

@@ -5,8 +5,8 @@ import { referenceOf, SUPPORT_LABELS } from '../../contract/wording'
 
 /** `flag` says in words that the sentence is not fully supported. `notes` are numbers of footnotes. */
 export type NotedSentence = Pick<Sentence, 'text' | 'marks' | 'cells'> & { flag: string; notes: number[] }
-export type Footnote = { n: number; reference: string; quote: string }
-export type Exchange = {
+type Footnote = { n: number; reference: string; quote: string }
+type Exchange = {
   question: string
   blocks: Block[]
   sentences: NotedSentence[]

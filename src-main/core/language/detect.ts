@@ -1,5 +1,6 @@
 import { fold } from './fold'
 import { ENGLISH, FALSE_FRIENDS, OTHER_LATIN } from './function-words'
+import { occurrences } from './scripts'
 
 /** As fine a distinction as search and checking need. `latin` is any Latin-script language but English. */
 export type Language = 'english' | 'latin' | 'chinese' | 'japanese' | 'korean' | 'arabic' | 'cyrillic' | 'other'
@@ -21,8 +22,6 @@ const SCRIPTS: [Language, RegExp, weight: number][] = [
     1,
   ],
 ]
-
-const occurrences = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0
 
 function latinLanguage(text: string, fallback: Language): Language {
   const written = text.match(/\p{L}{2,}/gu) ?? []

@@ -20,8 +20,7 @@ export const OTHER_LATIN = words(`aber als auch auf aus bei beim bis das dass de
 /** German words that English spells the same way. They count as grammar only in a text known not to be English. */
 export const FALSE_FRIENDS = words('am die den hat man mit war er')
 
-export const OTHER_SCRIPTS =
-  words(`في من على إلى عن ما ماذا متى أين كيف كم هل لماذا أي هو هي التي الذي الذين كان كانت أن
+const OTHER_SCRIPTS = words(`في من على إلى عن ما ماذا متى أين كيف كم هل لماذا أي هو هي التي الذي الذين كان كانت أن
   إن مع هذا هذه ذلك تلك تم قد أو ثم و بين عند يتم
   и в во на с по из к о от для что как кто где когда какой какая какие это ли
   的 了 是 在 和 与 及 或 有 被 把 为 对 于 从 由 之 其 也 都 就 而 并 这 那 这个 那个 这些 这种 他 她 它 他们 它们 我 你 个 一个 中

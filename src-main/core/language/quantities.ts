@@ -1,6 +1,6 @@
 import { fold } from './fold'
 
-export type Unit = 'percent' | 'hour' | 'day' | 'week' | 'month' | 'year'
+type Unit = 'percent' | 'hour' | 'day' | 'week' | 'month' | 'year'
 
 /** A number in a text, however it is written. */
 export type Quantity = {
@@ -194,6 +194,8 @@ export function states(source: Quantity, claim: Quantity, scale: number | null =
     roundsTo(value, claim) && claim.values.some((claimed) => Math.abs(claimed - value) <= MAX_ROUNDING * value)
   return source.values.some((value) => isClose(value) || (scale !== null && isClose(value * scale)))
 }
+
+export const YEAR = /\b(?:19|20)\d\d\b/g
 
 export const isYear = ({ text }: Quantity) => /^(?:19|20)\d\d$/.test(text)
 

@@ -18,3 +18,5 @@ export const joinText = (pieces: readonly string[]) =>
 
 /** Length in Latin letters' worth of content. A Chinese character says about as much as three. */
 export const textWeight = (text: string) => text.length + 2 * (text.match(WIDE)?.length ?? 0)
+
+export const occurrences = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0

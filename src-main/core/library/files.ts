@@ -5,7 +5,8 @@ import type { FileFailure } from '../../contract/library'
 import { MAX_FILE_BYTES } from '../formats/limits'
 
 /** Hidden files, Office lock files, unfinished downloads and the system's own. */
-const NOT_DOCUMENTS = /^\.|^~\$|\.(?:part|crdownload|tmp)$|^(?:Thumbs\.db|desktop\.ini|node_modules)$/i
+const NOT_DOCUMENTS =
+  /^\.|^~\$|\.(?:part|crdownload|tmp)$|^(?:Thumbs\.db|desktop\.ini|\$RECYCLE\.BIN|System Volume Information|node_modules)$/i
 
 function explain(error: unknown): PinciteError {
   if (error instanceof PinciteError) return error

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { PinciteError } from '../../contract/errors'
 import { automaticBackups, deleteAutomaticBackups, unfinishedBackups } from '../data/backups'
 import { deleteSession, sessionsQuoting } from '../store/agent-sessions'
 import { deleteChatsCiting } from '../store/chats'
@@ -28,11 +29,16 @@ export function removeDocument(db: Db, home: string, id: string, purge: boolean)
 
 /** Finishes whatever deleting is still owed, by this process or by one that died. */
 export function finishDeleting(db: Db, home: string): void {
-  deleteDiscardedCopies(db, home)
+  const areCopiesGone = deleteDiscardedCopies(db, home)
   sweepStaging(home, unfinishedBackups(automaticBackups(home)))
   const owed = getSetting(db, 'purgeOwed')
   if (owed === null) return
   deleteAutomaticBackups(home)
   scrub(db)
+  if (!areCopiesGone)
+    throw new PinciteError(
+      'file_locked',
+      'Another program holds the library’s copy open. It will be deleted when Pincite next starts.',
+    )
   transaction(db, () => getSetting(db, 'purgeOwed') === owed && setSetting(db, 'purgeOwed', null))
 }

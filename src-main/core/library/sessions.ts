@@ -4,7 +4,7 @@ import { transaction } from '../store/connection'
 import { deleteDiscardedCopies } from './stored-copies'
 
 /** Deletes another agent's session, with its tasks and the files that it uploaded. */
-export function endSession({ db, config }: Services, session: string): void {
+function endSession({ db, config }: Services, session: string): void {
   transaction(db, () => deleteSession(db, session))
   deleteDiscardedCopies(db, config.home)
 }

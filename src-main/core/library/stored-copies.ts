@@ -59,12 +59,25 @@ export function requireCopy(path: string): string {
   )
 }
 
-/** Deletes the copies of deleted documents. Under the write lock, so that none is being added again meanwhile. */
-export function deleteDiscardedCopies(db: Db, home: string): void {
-  if (discardedIds(db).length === 0) return
-  transaction(db, () => {
-    for (const path of discardedIds(db).flatMap((id) => storedPaths(home, id)))
-      rmSync(path, { force: true, recursive: true, maxRetries: 3 })
-    forgetDiscarded(db)
+/** False if another program holds it open, which on Windows a virus scanner or a backup tool may do. */
+function deleteCopy(home: string, id: string): boolean {
+  try {
+    for (const path of storedPaths(home, id)) rmSync(path, { force: true, recursive: true, maxRetries: 3 })
+    return true
+  } catch (error) {
+    if (/^(?:EBUSY|EPERM)$/.test(String((error as NodeJS.ErrnoException).code))) return false
+    throw error
+  }
+}
+
+/**
+ * Deletes the copies of deleted documents. Under the write lock, so that none is being added again meanwhile.
+ * False if one has to wait for a later call.
+ */
+export function deleteDiscardedCopies(db: Db, home: string): boolean {
+  if (discardedIds(db).length === 0) return true
+  return transaction(db, () => {
+    for (const id of discardedIds(db)) if (deleteCopy(home, id)) forgetDiscarded(db, id)
+    return discardedIds(db).length === 0
   })
 }

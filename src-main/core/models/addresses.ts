@@ -6,8 +6,11 @@ const LOOPBACK = new BlockList()
 LOOPBACK.addSubnet('127.0.0.0', 8, 'ipv4')
 LOOPBACK.addAddress('::1', 'ipv6')
 
+/** A URL puts an IPv6 address in brackets, and a socket does not. */
+export const unbracketed = (hostname: string) => hostname.replace(/^\[|\]$/g, '')
+
 export function isLoopback(hostname: string): boolean {
-  const host = hostname.replace(/^\[|\]$/g, '').toLowerCase()
+  const host = unbracketed(hostname).toLowerCase()
   const family = isIP(host)
   return family === 0 ? host === 'localhost' : LOOPBACK.check(host, family === 4 ? 'ipv4' : 'ipv6')
 }

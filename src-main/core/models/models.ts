@@ -4,7 +4,7 @@ import type { Config } from '../config'
 import type { Db } from '../store/connection'
 import { getSetting } from '../store/settings'
 import { registerEmbedder, type VectorSpace } from '../store/vectors'
-import { ollamaAddress } from './addresses'
+import { ollamaAddress, unbracketed } from './addresses'
 import { BUILTIN_EMBEDDER, BUILTIN_RERANKER, findBuiltin } from './builtin-files'
 import { embedderTraits, pickChatModel, recommendedFor } from './catalogue'
 import { type ChatModel, chatModelOf } from './chat-model'
@@ -39,13 +39,13 @@ export class Models {
     this.ollama = new OllamaServer(() => this.#serverAddress(), this.outbound, config.patienceMs.ollama)
     this.#closing.signal.addEventListener(
       'abort',
-      allowHosts((hostname) => hostname.replace(/^\[|\]$/g, '') === this.#chosenHost),
+      allowHosts((hostname) => unbracketed(hostname) === this.#chosenHost),
     )
   }
 
   #serverAddress(): string {
     const chosen = getSetting(this.#db(), 'ollamaServer')
-    this.#chosenHost = chosen && new URL(chosen).hostname.replace(/^\[|\]$/g, '')
+    this.#chosenHost = chosen && unbracketed(new URL(chosen).hostname)
     return chosen ?? ollamaAddress(this.#config.ollamaHost)
   }
 

@@ -9,7 +9,7 @@ import { MODEL_FILES } from './builtin-files'
 export const WINDOW_TOKENS = 512
 const MAX_THREADS = 4
 
-export type RuntimeKind = 'native' | 'wasm'
+type RuntimeKind = 'native' | 'wasm'
 /** On Windows the native runtime reports to the system's event tracing, and cannot be told not to. */
 const USUAL_RUNTIME: RuntimeKind = process.platform === 'win32' ? 'wasm' : 'native'
 

@@ -1,10 +1,10 @@
+import { literally } from '../../contract/patterns'
 import type { Db, DocIds } from '../store/connection'
 import { abbreviationsNear } from '../store/definitions'
 
 const MAX_EXPANSIONS = 3
 
-const wordPattern = (phrase: string, flags = '') =>
-  new RegExp(`(?<![A-Za-z])${phrase.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')}s?(?![A-Za-z])`, flags)
+const wordPattern = (phrase: string, flags = '') => new RegExp(`(?<![A-Za-z])${literally(phrase)}s?(?![A-Za-z])`, flags)
 
 /** Adds the other form of each abbreviation that the documents define: "MOQ (Minimum Order Quantity)". */
 export function withAbbreviations(db: Db, docIds: DocIds, text: string): string {

@@ -39,7 +39,7 @@ async function vectorsFor({ db, models }: Services, query: Query): Promise<Vecto
   return embedder && queryEmbedding ? { store: new SqliteVectorStore(db, embedder), queryEmbedding } : null
 }
 
-export const withContext = ({ title, context, text }: Pick<Hit, 'title' | 'context' | 'text'>) =>
+const withContext = ({ title, context, text }: Pick<Hit, 'title' | 'context' | 'text'>) =>
   [title, context, text].filter(Boolean).join('. ')
 
 /** Reorders the leading English passages among themselves. Those in other languages keep their places. */

@@ -19,7 +19,7 @@ const MAX_CARRIED_CHARS = 300
 const namesItsSubject = (question: string, pointer: number) =>
   /[^.!?\s]\s+\p{Lu}\p{L}/u.test(question.slice(0, pointer))
 
-export function isFollowUp(question: string): boolean {
+function isFollowUp(question: string): boolean {
   const folded = fold(question.trim())
   const pointers = POINTS_BACK.flatMap((pattern) => pattern.exec(folded)?.index ?? [])
   return pointers.some((at) => !namesItsSubject(question.trim(), at)) || keywordsOf(question).length <= BARE_KEYWORDS

@@ -147,4 +147,4 @@ export const discardedIds = (db: Db) => sql<string>(db, 'SELECT id FROM discarde
 
 export const discard = (db: Db, id: string) => void sql(db, 'INSERT OR IGNORE INTO discarded VALUES (?)').run(id)
 
-export const forgetDiscarded = (db: Db) => void sql(db, 'DELETE FROM discarded').run()
+export const forgetDiscarded = (db: Db, id: string) => void sql(db, 'DELETE FROM discarded WHERE id = ?').run(id)

@@ -1,14 +1,17 @@
 import { statfsSync, statSync } from 'node:fs'
+import { dirname } from 'node:path'
 import { type Db, longWork } from './connection'
+import { pause } from './pause'
 
 const KEYWORD_TABLES = ['passage_words', 'passage_fragments']
 const CHECKPOINT_ATTEMPTS = 1000
+const CHECKPOINT_PAUSE_MS = 10
 
 function emptyLog(db: Db): void {
   // SQLite waits for readers and writers, but not for another process's checkpoint.
   for (let attempt = 0; attempt < CHECKPOINT_ATTEMPTS; attempt++) {
     if (db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0) return
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)
+    pause(CHECKPOINT_PAUSE_MS)
   }
   throw Object.assign(new Error('busy'), { code: 'SQLITE_BUSY' })
 }
@@ -19,7 +22,7 @@ function emptyLog(db: Db): void {
  */
 export function scrub(db: Db): void {
   longWork.publish(null)
-  const { bavail, bsize } = statfsSync(db.name)
+  const { bavail, bsize } = statfsSync(dirname(db.name))
   if (bavail * bsize < statSync(db.name).size) throw Object.assign(new Error('no room'), { code: 'ENOSPC' })
   for (const table of KEYWORD_TABLES) db.exec(`INSERT INTO ${table} (${table}) VALUES ('optimize')`)
   db.exec('VACUUM')

@@ -5,6 +5,7 @@ import * as sqliteVec from 'sqlite-vec'
 import type { Db } from './connection'
 import { damaged } from './failures'
 import { formatOf, isOutdated, migrate, refuseNewer } from './migrations'
+import { pause } from './pause'
 import { MIGRATIONS } from './schema'
 
 export const DATABASE_FILE = 'library.db'
@@ -22,7 +23,7 @@ function useWriteAheadLog(db: Db, attempts = SWITCH_ATTEMPTS): void {
     db.pragma('journal_mode = WAL')
   } catch (error) {
     if (attempts === 0 || !(error instanceof Database.SqliteError) || !error.code.startsWith('SQLITE_BUSY')) throw error
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, SWITCH_PAUSE_MS)
+    pause(SWITCH_PAUSE_MS)
     useWriteAheadLog(db, attempts - 1)
   }
 }

@@ -1,6 +1,8 @@
 // The entry point of a worker: a child process that reads or embeds, and can be killed without harm to the library.
+
 import { type Problem, toProblem } from '../../contract/errors'
 import { guardSockets } from '../models/socket-guard'
+import { pause } from '../store/pause'
 import { type JobName, jobs } from './jobs'
 import { POLL_MS, restingFor } from './right-of-way'
 
@@ -15,13 +17,12 @@ export type FromWorker =
 const REPORT_EVERY_MS = 100
 
 const send = (message: FromWorker) => process.send?.(message)
-const pause = new Int32Array(new SharedArrayBuffer(4))
 let shouldRest: (() => boolean) | undefined
 
 function giveWay(givingWay: GivingWay | undefined): void {
   if (!givingWay || Date.now() < givingWay.from) return
   shouldRest ??= restingFor(givingWay.home)
-  while (shouldRest()) Atomics.wait(pause, 0, 0, POLL_MS)
+  while (shouldRest()) pause(POLL_MS)
 }
 
 async function perform({ job, input, givingWay }: ToWorker): Promise<unknown> {

@@ -72,7 +72,12 @@ function ruff() {
 
 export function provision() {
   mkdirSync(cache, { recursive: true })
-  const programs = { electron: hasScreen() ? electronProgram() : null, ollama: ollama(), models: builtinModels(), ruff: ruff() }
+  const programs = {
+    electron: hasScreen() ? electronProgram() : null,
+    ollama: ollama(),
+    models: builtinModels(),
+    ruff: ruff(),
+  }
   writeFileSync(record, JSON.stringify(programs))
   const reasons = {
     electron: `the window tests: they need Electron's binary, and a display or Xvfb (Debian: ${WINDOW_PACKAGES.join(' ')})`,

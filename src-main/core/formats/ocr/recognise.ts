@@ -18,7 +18,7 @@ const BLANK_DEVIATION = 3
 /** In the other order, Tesseract fails to load the second. */
 const USUAL_LANGUAGES = 'eng+chi_sim'
 
-export type Turn = 0 | 90 | 180 | 270
+type Turn = 0 | 90 | 180 | 270
 /** `turn` is the clockwise rotation that sets the picture upright. */
 type Way = { languages: string; turn: Turn; zoom: number; layout: Layout }
 export type Recognised = Way & { rows: Tesseract.Line[]; confidence: number; merit: number }

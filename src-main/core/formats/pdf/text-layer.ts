@@ -1,4 +1,5 @@
 import type { ParsedPage, TextItem } from '@llamaindex/liteparse'
+import { occurrences } from '../../language/scripts'
 import { RIGHT_TO_LEFT } from './characters'
 
 // How far a page's own text can be trusted.
@@ -12,7 +13,6 @@ const MISREAD_SHARE = 0.015
 
 export const textOf = (items: readonly TextItem[]) => items.map(({ text }) => text).join(' ')
 export const lengthOf = (items: readonly TextItem[]) => textOf(items).replace(/\s/g, '').length
-const occurrences = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0
 
 export function isWatermark({ rotation = 0, fontHeight = 0 }: TextItem): boolean {
   const slant = Math.abs(rotation) % 90

@@ -1,0 +1,64 @@
+// What Windows does differently, as far as it can be acted out on any system.
+import { rmSync } from 'node:fs'
+import { join, win32 } from 'node:path'
+import * as fc from 'fast-check'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { withWildcards } from '../../src-main/cli/wildcards'
+import { isWithin } from '../../src-main/core/library/paths'
+import { fileNameFor } from '../../src-main/desktop/file-name'
+import { startCore } from '../support/core'
+import { filesHolding } from '../support/files'
+
+vi.mock('node:fs', async (original) => {
+  const fs = await original()
+  return { ...fs, rmSync: vi.fn(fs.rmSync) }
+})
+
+test.each([
+  ['D:\\', 'D:\\Cases\\a.pdf', true],
+  ['c:\\cases', 'C:\\Cases\\..a.pdf', true],
+  ['C:\\Cases', 'C:\\Cases 2\\a.pdf', false],
+  ['C:\\Cases', 'D:\\Cases\\a.pdf', false],
+  ['\\\\nas\\share\\', '\\\\nas\\share\\a.pdf', true],
+])('%s holds %s: %s', (folder, path, holds) => expect(isWithin(folder, path, win32)).toBe(holds))
+
+test('any title gives a name that can be saved', () => {
+  expect(['Con', 'nul.txt', 'Contract', ' ?'].map((title) => fileNameFor(title, 'md'))).toEqual([
+    'Con_.md',
+    'nul_.txt.md',
+    'Contract.md',
+    'Pincite.md',
+  ])
+  fc.assert(
+    fc.property(fc.string({ unit: 'binary', maxLength: 200, size: 'max' }), (title) => {
+      const name = fileNameFor(title, 'docx')
+      expect(name).toMatch(/^[^\s.\\/:*?"<>|][^\\/:*?"<>|\p{Cc}]*$/u)
+      expect([name.isWellFormed(), Buffer.byteLength(name) <= 255]).toEqual([true, true])
+    }),
+  )
+})
+
+test('wildcards are expanded there, and only there', async () => {
+  const { file, folder } = await startCore()
+  const [a, b] = [file('a [1].PDF', 'x'), file('b.pdf', 'x'), file('c.txt', 'x')]
+  const [all, none] = ['*.pdf', '*.doc'].map((pattern) => join(folder, 'files', pattern))
+  expect(withWildcards([all, none, join(folder, 'files', '? [1].*')], 'win32')).toEqual([a, b, none, a])
+  expect(withWildcards([all], 'linux')).toEqual([all])
+})
+
+test('a copy that another program holds open stops no import, and a purge says so and ends at the next start', async () => {
+  const { addFiles, call, home, reopen } = await startCore()
+  const [{ docId }] = await addFiles({ 'a.txt': 'The code word is zanzibar.' })
+  const remove = rmSync.getMockImplementation()
+  onTestFinished(() => rmSync.mockImplementation(remove))
+  rmSync.mockImplementation((path, options) => {
+    if (path === join(home, 'files', docId)) throw Object.assign(new Error('busy'), { code: 'EBUSY' })
+    remove(path, options)
+  })
+  await expect(call('library.remove', { doc: docId, purge: true })).rejects.toThrow('holds the library’s copy open')
+  expect(await addFiles({ 'b.txt': 'Bees make honey.' })).toMatchObject([{ status: 'added' }])
+  rmSync.mockImplementation(remove)
+  await reopen()
+  expect(await call('library.list')).toMatchObject([{ doc: 'b.txt' }])
+  expect(filesHolding(home, 'zanzibar')).toEqual([])
+})
