@@ -36,7 +36,7 @@ const handlers: Handlers = {
 export type Core = { call: Call; close(): Promise<void> }
 
 /** Calls the listener before work that may rightly hold the thread for minutes. */
-export const onLongWork = (listener: () => void) => longWork.subscribe(listener)
+export const onLongWork = (listener: (isBusy: boolean) => void) => longWork.subscribe((is) => listener(is === true))
 
 function validated<M extends Method>(method: M, request: unknown): Input<M> {
   const parsed = methods[method].input.safeParse(request)

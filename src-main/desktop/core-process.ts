@@ -12,7 +12,7 @@ function pulse(busy: boolean): void {
   isBusy = busy
 }
 setInterval(pulse, PULSE_MS, false)
-onLongWork(() => pulse(true))
+onLongWork(pulse)
 
 const receive = serveCalls(send)
 process.parentPort.on('message', ({ data }) => receive(data))

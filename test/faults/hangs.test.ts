@@ -16,6 +16,22 @@ test.each([
   expect(await read('good').finally(() => pool.close())).toBe('read')
 })
 
+test('a worker is used again, unless a file has left it large', async () => {
+  const { file } = await startCore()
+  const script = "process.on('message', ({ input }) => process.send({ type: 'output', output: process.pid, ...input }))"
+  const pool = new WorkerPool(file('worker.cjs', script), 60_000)
+  const pids = []
+  for (const [job, memoryBytes] of [
+    ['read', 1e8],
+    ['embed', 1e9],
+    ['read', 1e9],
+    ['read', 1e8],
+  ])
+    pids.push(await pool.run(job, { memoryBytes }, { signal: new AbortController().signal }))
+  pool.close()
+  expect(pids.map((pid) => pid === pids[0])).toEqual([true, true, true, false])
+})
+
 test.each([
   ['before its first word', () => new Promise(() => {})],
   ['in the middle of its answer', () => ({ text: 'The boiler', end: 'hang' })],

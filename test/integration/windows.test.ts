@@ -22,14 +22,14 @@ test.each([
   ['\\\\nas\\share\\', '\\\\nas\\share\\a.pdf', true],
 ])('%s holds %s: %s', (folder, path, holds) => expect(isWithin(folder, path, win32)).toBe(holds))
 
-test('any title gives a name that can be saved', () => {
+test('any title gives a name that can be saved', async () => {
   expect(['Con', 'nul.txt', 'Contract', ' ?'].map((title) => fileNameFor(title, 'md'))).toEqual([
     'Con_.md',
     'nul_.txt.md',
     'Contract.md',
     'Pincite.md',
   ])
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit: 'binary', maxLength: 200, size: 'max' }), (title) => {
       const name = fileNameFor(title, 'docx')
       expect(name).toMatch(/^[^\s.\\/:*?"<>|][^\\/:*?"<>|\p{Cc}]*$/u)

@@ -3,7 +3,7 @@ import type Database from 'better-sqlite3'
 
 export type Db = Database.Database
 
-/** Hears of work that may rightly hold this thread for minutes, so that it is not taken for a hang. */
+/** True before work that may rightly hold this thread for minutes, so that it is not taken for a hang; false after. */
 export const longWork = channel('pincite.store.long-work')
 
 const statements = new WeakMap<Db, Map<string, Database.Statement>>()
@@ -18,8 +18,13 @@ export function sql<Row = unknown>(db: Db, text: string): Database.Statement<unk
 
 /** Takes the write lock first, so that a second process waits its turn instead of failing midway. */
 export function transaction<T>(db: Db, work: () => T): T {
-  longWork.publish(null)
-  return db.transaction(work).immediate()
+  longWork.publish(true)
+  try {
+    return db.transaction(work).immediate()
+  } finally {
+    // Nearly every call starts with a transaction, and a hang just after it is still a hang.
+    if (!db.inTransaction) longWork.publish(false)
+  }
 }
 
 export type Ranked = { id: number; score: number }

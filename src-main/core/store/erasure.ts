@@ -21,7 +21,7 @@ function emptyLog(db: Db): void {
  * keep deleted terms, and a page keeps scraps of the rows that were moved out of it.
  */
 export function scrub(db: Db): void {
-  longWork.publish(null)
+  longWork.publish(true)
   const { bavail, bsize } = statfsSync(dirname(db.name))
   if (bavail * bsize < statSync(db.name).size) throw Object.assign(new Error('no room'), { code: 'ENOSPC' })
   for (const table of KEYWORD_TABLES) db.exec(`INSERT INTO ${table} (${table}) VALUES ('optimize')`)

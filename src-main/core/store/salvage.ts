@@ -23,7 +23,7 @@ export function openToRead(path: string): Db | null {
 }
 
 export function isSound(db: Db): boolean {
-  longWork.publish(null)
+  longWork.publish(true)
   try {
     return formatOf(db) > 0 && db.pragma('integrity_check(1)', { simple: true }) === 'ok'
   } catch {

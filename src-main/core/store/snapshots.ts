@@ -5,7 +5,7 @@ import { refuseNewer } from './migrations'
 
 /** A consistent copy, made while the library is in use. */
 export function saveSnapshot(db: Db, path: string): void {
-  longWork.publish(null)
+  longWork.publish(true)
   db.prepare('VACUUM INTO ?').run(path)
 }
 
@@ -15,7 +15,7 @@ export const allDocumentIds = (db: Db) => sql<string>(db, 'SELECT id FROM docume
 export function openSnapshot(path: string): Db {
   let snapshot: Db | undefined
   try {
-    longWork.publish(null)
+    longWork.publish(true)
     snapshot = new Database(path, { readonly: true, fileMustExist: true })
     refuseNewer(snapshot)
     if (snapshot.pragma('quick_check', { simple: true }) !== 'ok') throw new Error('damaged')
@@ -42,7 +42,7 @@ export async function replaceWith(db: Db, snapshot: Db): Promise<void> {
   // In one step, so that no other write of this process has to wait for a lock that its own thread holds.
   await snapshot.backup(db.name, {
     progress() {
-      longWork.publish(null)
+      longWork.publish(true)
       return 2 ** 31 - 1
     },
   })

@@ -8,6 +8,8 @@ import type { FromWorker, GivingWay, ToWorker } from './worker-process'
 const IDLE_MS = 10_000
 /** A worker may need half a gigabyte, and together they keep to a quarter of the memory. */
 const MEMORY_FOR_EACH = 2 ** 31
+/** The native libraries and OCR keep what they have used, so a worker that a file has left larger than this is replaced. */
+const MOST_KEPT_BYTES = 320 * 2 ** 20
 
 /** How many jobs of one kind to run side by side. */
 export const WORKERS = Math.max(1, Math.min(availableParallelism(), Math.round(totalmem() / MEMORY_FOR_EACH)))
@@ -68,7 +70,8 @@ export class WorkerPool {
           return onPages?.(message.pagesDone, message.pageCount)
         }
         release()
-        this.#rest(child)
+        if (job !== 'embed' && message.memoryBytes > MOST_KEPT_BYTES) child.kill('SIGKILL')
+        else this.#rest(child)
         return message.type === 'output' ? resolve(message.output as JobOutput<J>) : reject(fromProblem(message.error))
       }
       const stall = setTimeout(() => {
@@ -94,8 +97,14 @@ export class WorkerPool {
       return rested
     }
     const child = fork(this.#script, {
-      // Under Electron, `process.execPath` is the app itself.
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ORT_DISABLE_TELEMETRY: '1' },
+      env: {
+        ...process.env,
+        // Under Electron, `process.execPath` is the app itself.
+        ELECTRON_RUN_AS_NODE: '1',
+        ORT_DISABLE_TELEMETRY: '1',
+        // Makes glibc give the buffers of pictures back to the system.
+        MALLOC_MMAP_THRESHOLD_: String(2 ** 18),
+      },
       // Left to itself, V8 lets garbage grow to four times what is in use.
       execArgv: ['--heap-growing-percent=50'],
       serialization: 'advanced',

@@ -9,14 +9,13 @@ import { POLL_MS, restingFor } from './right-of-way'
 /** From the time `from`, the job rests while questions are asked of the library in `home`. */
 export type GivingWay = { home: string; from: number }
 export type ToWorker = { job: JobName; input: unknown; givingWay?: GivingWay }
-export type FromWorker =
-  | { type: 'pages'; pagesDone: number; pageCount: number }
-  | { type: 'output'; output: unknown }
-  | { type: 'error'; error: Problem }
+type Outcome = { type: 'output'; output: unknown } | { type: 'error'; error: Problem }
+export type FromWorker = { type: 'pages'; pagesDone: number; pageCount: number } | (Outcome & { memoryBytes: number })
 
 const REPORT_EVERY_MS = 100
 
 const send = (message: FromWorker) => process.send?.(message)
+const finish = (outcome: Outcome) => send({ ...outcome, memoryBytes: process.memoryUsage.rss() })
 let shouldRest: (() => boolean) | undefined
 
 function giveWay(givingWay: GivingWay | undefined): void {
@@ -41,7 +40,7 @@ guardSockets()
 process.on('disconnect', () => process.exit())
 process.on('message', (message: ToWorker) => {
   perform(message).then(
-    (output) => send({ type: 'output', output }),
-    (error) => send({ type: 'error', error: toProblem(error) }),
+    (output) => finish({ type: 'output', output }),
+    (error) => finish({ type: 'error', error: toProblem(error) }),
   )
 })
