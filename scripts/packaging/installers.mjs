@@ -1,4 +1,5 @@
 // Builds this system's installers into dist/, or only the kinds that are named. It needs Node 24: see ../dist.mjs.
+import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { Arch, build, Platform } from 'electron-builder'
 import { builtinModels, electronProgram } from '../../test/support/provision/provision.mjs'
@@ -6,6 +7,8 @@ import { root, say } from '../steps.mjs'
 import { builderConfig } from './builder-config.mjs'
 import { stage } from './stage.mjs'
 import { nameOf, TARGETS } from './targets.mjs'
+
+const RERANKER = 'Xenova/ms-marco-MiniLM-L-6-v2/onnx/model_quantized.onnx'
 
 const output = join(root, 'dist')
 const targets = TARGETS.filter(({ os }) => os === process.platform)
@@ -21,6 +24,10 @@ function stop(message) {
 if (wanted.length === 0 || wanted.some((kind) => !known.includes(kind)))
   stop(`this system builds: ${known.join(', ') || 'no installer'}`)
 if (!models) stop('the installers carry the built-in models, which could not be downloaded from huggingface.co')
+if (!existsSync(join(root, 'resources', 'models', RERANKER)))
+  say(
+    `the reranker could not be downloaded, so these installers carry the tests' stand-in for it. Do not release them.`,
+  )
 
 for (const target of targets) {
   say(`packing for ${nameOf(target)}`)
