@@ -63,7 +63,8 @@ describe('from the tarball, where the download of ONNX Runtime fails', () => {
     expect(existsSync(join(project, 'node_modules', 'onnxruntime-node'))).toBe(false)
     const env = { PINCITE_EMBED_MODEL: 'builtin', PINCITE_MODEL_DIR: builtinModels() }
     const { pincite } = await workspaceIn(project, { env })
-    const [{ citations, coverage }] = await pincite('ask', '--attach', SAMPLE_PDF, INTEREST)
+    await pincite('add', SAMPLE_PDF)
+    const [{ citations, coverage }] = await pincite('ask', INTEREST)
     expect(citations[0].quote).toContain('1.5% a month')
     expect(coverage.ranking[0]).toMatchObject({ vector: expect.any(Number), reranker: expect.any(Number) })
   })
