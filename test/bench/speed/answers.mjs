@@ -15,7 +15,7 @@ async function meanWait([program, ...args], env, questions, pauseMs = 0) {
   const child = spawn(program, [...args, 'ask', '--batch', '-'], { env, stdio: ['pipe', 'pipe', 'ignore'] })
   const answers = createInterface(child.stdout)[Symbol.asyncIterator]()
   const waits = []
-  for (const text of ['What is this about?', ...questions]) {
+  for (const text of ['Who signed the letter?', ...questions]) {
     await sleep(pauseMs)
     waits.push(
       await timed(async () => {
