@@ -109,6 +109,19 @@ describe('when nothing holds', () => {
     })
   })
 
+  test.each([
+    ['a small model gets one more try', SMALL, 'Late payments bear interest at 1.5% a month.', 2, 'passages'],
+    ['and no more than one', SMALL, 'Late payments bear interest at 7% a month.', 2, 'quote'],
+    ['a capable one gets none', CAPABLE, 'Late payments bear interest at 1.5% a month.', 1, 'quote'],
+  ])('after an answer that fails the check, %s', async (_what, model, second, calls, mode) => {
+    const replies = ['Late payments bear interest at 4% a month.', second]
+    const { add, ask, ollama } = await startCore({ ollama: { models: [model], reply: () => replies.shift() } })
+    await add(SAMPLE_PDF)
+    const answer = await ask('What interest do late payments bear?')
+    expect(answer).toMatchObject({ mode, answer: expect.stringContaining('1.5% a month. [1]') })
+    expect(ollama.chats()).toHaveLength(calls)
+  })
+
   test('a question that the documents do not answer is not found, with the nearest text apart', async () => {
     const { add, ask } = await startCore({ ollama: { models: [CAPABLE], reply: () => 'NOT FOUND' } })
     await add(SAMPLE_PDF)

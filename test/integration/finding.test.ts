@@ -122,7 +122,7 @@ describe('where the question points', () => {
     await ask('What is the total liability limited to?')
     expect(ollama.chats()[0].prompt).toContain('shall indemnify the Customer')
     await ask('Within how many hours is a delivery replaced?')
-    expect(ollama.chats()[1].prompt).toContain('"Quality Failure" means')
+    expect(ollama.chats().at(-1).prompt).toContain('"Quality Failure" means')
   })
 
   test('a follow-up keeps its subject, a new subject drops it, and the query is shown', async () => {

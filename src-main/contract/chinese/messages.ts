@@ -42,6 +42,7 @@ export const CHINESE_MESSAGES: Record<string, string> = {
   'Reading {}': '正在读取 {0t}',
   'Searching {}': '正在搜索 {0t}',
   'Checking {}': '正在核对 {0t}',
+  'Writing again, closer to the source': '正在贴近原文重写',
   'Writing with {}': '正在用 {0} 撰写',
   'Checking each sentence': '正在逐句核对',
   'Reading {}, {} left': '正在阅读{0t}，还需{1t}',

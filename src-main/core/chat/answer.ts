@@ -22,11 +22,21 @@ async function writeFromPassages(
   }
 }
 
+// A small model is distracted by earlier turns unless the question needs them.
+const askOf = (turn: Turn, plan: Plan, { capable }: ChatModel): Ask => ({
+  question: turn.question,
+  history: capable || plan.query.subject ? turn.history : [],
+  capable,
+})
+
 /** The model's raw text, and the plan as it was carried out. */
 export function writeAnswer(turn: Turn, plan: Plan, model: ChatModel): Promise<{ plan: Plan; written: string }> {
   turn.emit({ type: 'step', step: 'answer', label: `Writing with ${model.name}` })
-  // A small model is distracted by earlier turns unless the question needs them.
-  const history = model.capable || plan.query.subject ? turn.history : []
-  const ask = { question: turn.question, history, capable: model.capable }
-  return (plan.reading === 'whole' ? readWhole : writeFromPassages)(turn, plan, model, ask)
+  return (plan.reading === 'whole' ? readWhole : writeFromPassages)(turn, plan, model, askOf(turn, plan, model))
+}
+
+/** A second draft. It is not streamed, so that it does not run on from the first. */
+export function rewriteAnswer(turn: Turn, plan: Plan, model: ChatModel): Promise<string> {
+  turn.emit({ type: 'step', step: 'answer', label: 'Writing again, closer to the source' })
+  return write(turn, model, answerPrompt(askOf(turn, plan, model), plan.given, TASKS.again()), 'silent')
 }

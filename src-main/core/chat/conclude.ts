@@ -52,17 +52,30 @@ function completed(turn: Turn, plan: Plan, body: Body): Body {
   return joinBodies([body, byDocument(plan, passedOver)])
 }
 
+/** Where a small model strays from one line's words, it has usually got the fact wrong. */
+const isStrict = ({ model, intent }: Plan) => !model?.capable && intent === 'lookup'
+
+const holds = (plan: Plan, { judged }: Body) =>
+  judged.some(
+    ({ support, lines }) => lines.length > 0 && support !== 'unsupported' && !(isStrict(plan) && support === 'partial'),
+  )
+
+const declines = ({ judged }: Body) => judged.some(({ text }) => isRefusal(text))
+
+/** A small model often spoils a right answer with a detail of its own, and may not when it is asked to be brief. */
+export const isWorthRewriting = (plan: Plan, body: Body) =>
+  isStrict(plan) &&
+  plan.reading === 'passages' &&
+  plan.confidence >= DECLINE_BELOW.quoting &&
+  !holds(plan, body) &&
+  !declines(body)
+
 /** The reply from a checked draft. If nothing in it holds, the source's own lines lead instead. */
 export function conclude(turn: Turn, plan: Plan, body: Body): Answer {
   const model = plan.model?.name ?? null
-  // Where a small model strays from one line's words, it has usually got the fact wrong.
-  const isStrict = !plan.model?.capable && plan.intent === 'lookup'
-  const holds = body.judged.some(
-    ({ support, lines }) => lines.length > 0 && support !== 'unsupported' && !(isStrict && support === 'partial'),
-  )
-  if (holds)
+  if (holds(plan, body))
     return reply(turn, completed(turn, plan, body), { mode: plan.reading, model, coverage: coverageOf(turn, plan) })
-  const declined = body.judged.some(({ text }) => isRefusal(text))
+  const declined = declines(body)
   if (declined && plan.model?.capable)
     return notFound(turn, plan.best, coverageOf(turn, plan), { mode: plan.reading, model })
   if (!declined && !turn.signal.aborted)

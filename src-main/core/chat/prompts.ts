@@ -89,7 +89,7 @@ export function answerPrompt(
 ): ChatMessage[] {
   return [
     { role: 'system', content: capable ? CAPABLE_RULES : SMALL_RULES },
-    ...(task === TASKS.lookup(false) ? SMALL_EXAMPLE : []),
+    ...(task === TASKS.lookup(false) || task === TASKS.again() ? SMALL_EXAMPLE : []),
     {
       role: 'user',
       content: `${sourceText(sources, capable, firstLabel)}\n\n${recap(history)}Question: ${question}${task && `\n${task}`}${languageRule(question)}`,
@@ -99,6 +99,7 @@ export function answerPrompt(
 
 export const TASKS = {
   lookup: (capable: boolean) => (capable ? '' : 'Answer in one sentence.'),
+  again: () => 'Answer in one short sentence, with only the words of the text.',
   comparison: () => 'Say what each document states, naming the document, and then how they differ.',
   summary: (capable: boolean) => (capable ? '' : 'Write at most five sentences.'),
   list: () =>

@@ -3,10 +3,10 @@ import type { Answer } from '../../contract/answer'
 import { count } from '../../contract/wording'
 import { importAttachments } from '../library/attachments'
 import { listDocuments } from '../store/catalogue'
-import { writeAnswer } from './answer'
+import { rewriteAnswer, writeAnswer } from './answer'
 import { type Body, plainly } from './body'
 import { checkDraft } from './check-draft'
-import { conclude, concludeByQuoting, isWorthWriting } from './conclude'
+import { conclude, concludeByQuoting, isWorthRewriting, isWorthWriting } from './conclude'
 import { converse } from './converse'
 import { gather } from './gather'
 import { type Intent, intentOf } from './intent'
@@ -65,7 +65,11 @@ function chatWorkflow(turn: Turn) {
   on(answerWritten, async ({ plan, written }) =>
     answerChecked.with({ plan, body: await checkDraft(turn, plan, written) }),
   )
-  on(answerChecked, async ({ plan, body }) => replied.with(conclude(turn, plan, body)))
+  on(answerChecked, async ({ plan, body }) => {
+    const model = !turn.signal.aborted && isWorthRewriting(plan, body) && plan.model
+    const final = model ? await checkDraft(turn, plan, await rewriteAnswer(turn, plan, model)) : body
+    return replied.with(conclude(turn, plan, final))
+  })
   return workflow
 }
 
