@@ -9,5 +9,8 @@ export default async function startScreen() {
   })
   const [number] = await once(xvfb.stdout, 'data')
   process.env.DISPLAY = `:${String(number).trim()}`
-  return () => void xvfb.kill()
+  return () => {
+    delete process.env.DISPLAY
+    xvfb.kill()
+  }
 }
