@@ -4,20 +4,12 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { launchApp } from '../../support/app.ts'
 import { questionOn, writerFrom } from '../../support/prose.ts'
-import startScreen from '../../support/screen.ts'
 import { pdfOf } from './corpus.mjs'
-import { environment, PINCITE, peakMemoryMb, report, shownAt, succeed } from './measure.mjs'
+import { environment, onScreen, PINCITE, peakMemoryMb, report, shownAt, succeed } from './measure.mjs'
 
 const PAGES = 5000
 
-export default async function measureLongPdf({ scratch }) {
-  const [env, path] = [environment(scratch, 'long', { PINCITE_EMBED_MODEL: 'none' }), join(scratch, 'long.pdf')]
-  writeFileSync(path, await pdfOf(1, PAGES))
-  const peak = await peakMemoryMb(async () =>
-    report(`Importing a PDF of ${PAGES} pages`, (await succeed([...PINCITE, 'add', path], env)).ms / 1000, 's'),
-  )
-  report('Peak memory meanwhile', peak, 'MB')
-  const stopScreen = await startScreen()
+async function openAtCitation(env) {
   const { app, page, ask, lastTurn } = await launchApp(env)
   await ask(
     questionOn(
@@ -38,5 +30,15 @@ export default async function measureLongPdf({ scratch }) {
     's',
   )
   await app.close()
-  stopScreen()
+}
+
+export default async function measureLongPdf({ scratch }) {
+  const env = () => environment(scratch, 'long', { PINCITE_EMBED_MODEL: 'none' })
+  const path = join(scratch, 'long.pdf')
+  writeFileSync(path, await pdfOf(1, PAGES))
+  const peak = await peakMemoryMb(async () =>
+    report(`Importing a PDF of ${PAGES} pages`, (await succeed([...PINCITE, 'add', path], env())).ms / 1000, 's'),
+  )
+  report('Peak memory meanwhile', peak, 'MB')
+  await onScreen(() => openAtCitation(env()))
 }

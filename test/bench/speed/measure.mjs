@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { runProgram } from '../../support/command.ts'
 import { provisioned } from '../../support/provision/cache.mjs'
+import startScreen from '../../support/screen.ts'
 import { CLI } from '../../support/workspace.ts'
 
 export const PINCITE = [process.execPath, CLI]
@@ -14,6 +15,12 @@ export const environment = (scratch, name, more = {}) => ({
   PINCITE_CHAT_MODEL: 'none',
   ...more,
 })
+
+/** Only an `environment` that is made inside `work` knows of the screen. */
+export async function onScreen(work) {
+  const stopScreen = await startScreen()
+  await work().finally(stopScreen)
+}
 
 export const report = (what, value, unit = '') =>
   console.log(`${what.padEnd(64)} ${Number(value.toPrecision(3))} ${unit}`)

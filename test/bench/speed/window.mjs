@@ -2,9 +2,19 @@
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { launchApp } from '../../support/app.ts'
-import startScreen from '../../support/screen.ts'
 import { questionAbout, writeNotes } from './corpus.mjs'
-import { environment, median, memoryMb, PINCITE, peakMemoryMb, report, shownAt, succeed, timed } from './measure.mjs'
+import {
+  environment,
+  median,
+  memoryMb,
+  onScreen,
+  PINCITE,
+  peakMemoryMb,
+  report,
+  shownAt,
+  succeed,
+  timed,
+} from './measure.mjs'
 
 const DOCUMENTS = 10_000
 const FOR_EVER = { timeout: 0 }
@@ -71,13 +81,10 @@ async function launchAndAsk(env) {
   await app.close()
 }
 
-export default async function measureWindow({ scratch }) {
-  const stopScreen = await startScreen()
-  try {
+export default function measureWindow({ scratch }) {
+  return onScreen(async () => {
     const env = environment(scratch, 'window')
     await importMany(scratch, env)
     await launchAndAsk(env)
-  } finally {
-    stopScreen()
-  }
+  })
 }
