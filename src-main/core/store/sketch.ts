@@ -59,17 +59,36 @@ function productTable(query: readonly number[]): Float32Array {
   })
 }
 
+/** Runs for every vector of the library. Four sums, because each addition to one has to wait for the last. */
+function productOfBits(table: Float32Array, bits: Uint8Array, start: number, width: number): number {
+  let a = 0
+  let b = 0
+  let c = 0
+  let d = 0
+  let byte = 0
+  for (; byte + 4 <= width; byte += 4) {
+    const at = start + byte
+    const row = byte << 8
+    a += table[row | (bits[at] as number)] as number
+    b += table[row | 0x100 | (bits[at + 1] as number)] as number
+    c += table[row | 0x200 | (bits[at + 2] as number)] as number
+    d += table[row | 0x300 | (bits[at + 3] as number)] as number
+  }
+  for (; byte < width; byte++) a += table[(byte << 8) | (bits[start + byte] as number)] as number
+  return a + b + c + d
+}
+
 /** Gives a function that estimates the query's product with each vector of a sketch. */
 export function estimatorFor(query: readonly number[]) {
   const [table, width] = [productTable(query), bytesFor(query.length)]
   return (sketch: Uint8Array, visit: (place: number, estimate: number) => void): void => {
     const count = (sketch.length - 4 * query.length) / bytesForEach(query.length)
-    const { mean, factors, places, bits } = partsOf(new Uint8Array(sketch).buffer, query.length, count)
+    const { buffer } = sketch.byteOffset === 0 ? sketch : new Uint8Array(sketch)
+    const { mean, factors, places, bits } = partsOf(buffer, query.length, count)
     const withMean = dot(query, mean)
     const shareOfMean = withMean / (dot(mean, mean) || 1)
-    for (let v = 0, at = 0; v < count; v++) {
-      let signs = 0
-      for (let byte = 0; byte < width; byte++) signs += table[(byte << 8) | (bits[at++] as number)] as number
+    for (let v = 0; v < count; v++) {
+      const signs = productOfBits(table, bits, v * width, width)
       visit(
         places[v] as number,
         withMean + (factors[2 * v] as number) * signs + shareOfMean * (factors[2 * v + 1] as number),
