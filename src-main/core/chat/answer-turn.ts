@@ -34,6 +34,6 @@ export async function prepareToAnswer({ db, models }: Services, mode: Turn['mode
     mode !== 'quote' && models.chat().then(({ model }) => model?.load(signal)),
     import('./workflow'),
     models.embedder().then((embedder) => embedder?.model.getTextEmbedding('ready')),
-    models.reranker(),
+    models.reranker().then((reranker) => reranker?.('ready', ['ready'], signal)),
   ])
 }
