@@ -26,7 +26,7 @@ module.exports = {
     confined(
       'store-is-below-the-features',
       core('store'),
-      `${core('store', 'language', 'document')}|^src-main/contract/`,
+      `${core('store', 'language', 'document')}|^src-main/core/move-file|^src-main/contract/`,
     ),
     {
       name: 'no-node-in-portable-code',
@@ -35,7 +35,7 @@ module.exports = {
       to: { dependencyTypes: ['core'] },
     },
     owned('electron-in-desktop', packages('electron'), '^src-main/desktop/'),
-    owned('sql-in-store', packages('better-sqlite3', '@types/better-sqlite3', 'sqlite-vec'), core('store')),
+    owned('sql-in-store', packages('better-sqlite3', '@types/better-sqlite3'), core('store')),
     owned('store-behind-the-core', core('store'), '^src-main/core/'),
     owned(
       'network-in-models',

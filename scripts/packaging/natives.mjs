@@ -7,7 +7,6 @@ const HEAD_BYTES = 1024
 /** What must be there for each dependency to work, as patterns under node_modules. */
 const NEEDED = {
   SQLite: 'better-sqlite3/prebuilds/*.node',
-  'sqlite-vec': 'sqlite-vec-*/vec0.*',
   liteparse: '@llamaindex/liteparse-*/*.node',
   PDFium: '@llamaindex/liteparse-*/*pdfium*',
   anydoc: '@firecrawl/anydoc-*/*.node',

@@ -1,6 +1,7 @@
-import { readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { z } from 'zod'
 import { Preferences } from '../contract/shell'
+import { moveFile } from '../core/move-file'
 
 const Bounds = z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() })
 const State = z.object({
@@ -28,7 +29,7 @@ export class Remembered {
     this.state = { ...this.state, ...change }
     try {
       writeFileSync(`${this.#path}.part`, JSON.stringify(this.state))
-      renameSync(`${this.#path}.part`, this.#path)
+      moveFile(`${this.#path}.part`, this.#path)
     } catch {
       // A full or read-only disk is reported by the core, where it matters.
     }

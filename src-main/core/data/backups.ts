@@ -8,12 +8,12 @@ import {
   mkdirSync,
   openSync,
   readdirSync,
-  renameSync,
   rmSync,
 } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { holdStaging } from '../library/staging'
 import { storedPaths } from '../library/stored-copies'
+import { moveFile } from '../move-file'
 import type { Db } from '../store/connection'
 import { DATABASE_FILE } from '../store/open'
 import { allDocumentIds, closingAfter, openSnapshot, saveSnapshot } from '../store/snapshots'
@@ -45,7 +45,7 @@ function flush(path: string): void {
 export function copyWhole(source: string, target: string): void {
   copyFileSync(source, `${target}.part`, constants.COPYFILE_FICLONE)
   flush(`${target}.part`)
-  renameSync(`${target}.part`, target)
+  moveFile(`${target}.part`, target)
 }
 
 /** Stored copies never change, so within one library's folder a link is as good as a copy. */
@@ -82,7 +82,7 @@ export function* backUp(db: Db, home: string, parent: string): Generator<Progres
     saveSnapshot(db, database)
     flush(database)
     yield* copyStoredFiles(closingAfter(openSnapshot(database), allDocumentIds), home, partial)
-    renameSync(partial, join(parent, name))
+    moveFile(partial, join(parent, name))
     return join(parent, name)
   } finally {
     rmSync(partial, { recursive: true, force: true })

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { PinciteError, toProblem } from '../../contract/errors'
 import type { FileFailure } from '../../contract/library'
@@ -8,6 +8,7 @@ import type { Manner } from '../library/sources'
 import { requireDocument } from '../library/spans'
 import { type Staging, withStaging } from '../library/staging'
 import { copyPath, documentId, originOf, storedIds } from '../library/stored-copies'
+import { moveFile } from '../move-file'
 import type { Caller, Services } from '../services'
 import { type Db, transaction } from '../store/connection'
 import { discardedIds, documentAtPath, getDocument, recordSource, retireDocument } from '../store/documents'
@@ -43,7 +44,7 @@ function replaceDatabase(home: string, fresh: string): string {
     transaction(db, () => adoptStoredCopies(db, home))
   })
   for (const suffix of ['-wal', '-shm']) rmSync(path + suffix, { force: true })
-  renameSync(fresh, path)
+  moveFile(fresh, path)
   return keptAt
 }
 

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto'
-import { mkdirSync, renameSync, rmSync } from 'node:fs'
+import { mkdirSync, rmSync } from 'node:fs'
 import { mkdir, rm, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
+import { moveFile } from '../move-file'
 import { shareLock, tryLock } from '../store/lock'
 
 // Files are written out under staging/ and moved into place at the last moment, so a crash leaves litter only there.
@@ -33,7 +34,7 @@ export async function withStaging<T>(home: string, work: (staging: Staging) => P
     )
     return () => {
       mkdirSync(dirname(target), { recursive: true, mode: 0o700 })
-      renameSync(path, target)
+      moveFile(path, target)
     }
   }
   try {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises'
+import { mkdir, rm, writeFile } from 'node:fs/promises'
 import { dirname } from 'node:path'
+import { moveFile } from '../move-file'
 
 /** Writes a file whole or not at all. */
 export async function saveFile(target: string, bytes: Uint8Array): Promise<void> {
@@ -8,7 +9,7 @@ export async function saveFile(target: string, bytes: Uint8Array): Promise<void>
   await mkdir(dirname(target), { recursive: true, mode: 0o700 })
   try {
     await writeFile(partial, bytes, { flush: true })
-    await rename(partial, target)
+    moveFile(partial, target)
   } finally {
     await rm(partial, { force: true })
   }

@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs'
+import { existsSync, mkdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import Database from 'better-sqlite3'
 import type { Connection } from '../../contract/status'
+import { moveFile } from '../move-file'
 
 // The log has a database of its own, so that it never waits for the library, and a restored backup does not replace it.
 
@@ -36,7 +37,7 @@ export function logConnection(home: string, address: string, purpose: Connection
     write()
   } catch (error) {
     if (!(error instanceof Database.SqliteError && /CORRUPT|NOTADB/.test(error.code))) throw error
-    renameSync(pathIn(home), `${pathIn(home)}.damaged`)
+    moveFile(pathIn(home), `${pathIn(home)}.damaged`)
     write()
   }
 }

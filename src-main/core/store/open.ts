@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import Database from 'better-sqlite3'
-import * as sqliteVec from 'sqlite-vec'
 import type { Db } from './connection'
 import { damaged } from './failures'
 import { formatOf, isOutdated, migrate, refuseNewer } from './migrations'
@@ -36,11 +35,11 @@ export function openDatabase(path: string, backUp: (db: Db) => void = () => {}, 
     useWriteAheadLog(db)
     // What has been reported as saved then survives a power cut too.
     db.pragma('synchronous = FULL')
+    // On macOS, a plain sync stops at the drive's cache.
+    db.pragma('fullfsync = ON')
     db.pragma(`journal_size_limit = ${LOG_KEPT_BYTES}`)
     db.pragma('foreign_keys = ON')
     db.pragma('secure_delete = ON')
-    // The system's loader cannot read from inside the app's archive.
-    db.loadExtension(sqliteVec.getLoadablePath().replace(/app\.asar(?=[\\/])/, 'app.asar.unpacked'))
     if (formatOf(db) > 0 && isOutdated(db, steps)) backUp(db)
     migrate(db, steps)
     return db

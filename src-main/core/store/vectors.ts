@@ -8,7 +8,8 @@ export type VectorSpace = { name: string; englishOnly: boolean }
 const EMBEDDERS_KEPT = 2
 
 const toBlob = (vector: readonly number[]) => Buffer.from(Float32Array.from(vector).buffer)
-export const fromBlob = (blob: Buffer) => new Float32Array(new Uint8Array(blob).buffer)
+/** The driver gives each blob memory of its own, so it is aligned and need not be copied. */
+export const fromBlob = ({ buffer, byteOffset, length }: Buffer) => new Float32Array(buffer, byteOffset, length / 4)
 
 /** Records the embedder in use. Vectors made by other weights under the same name are dropped. */
 export function registerEmbedder(db: Db, name: string, digest: string): void {
@@ -86,13 +87,30 @@ export function deleteVectors(db: Db, embedder: string, doc: string): void {
   })
 }
 
+function cosine(a: Float32Array, b: Float32Array): number {
+  let [product, squareOfA, squareOfB] = [0, 0, 0]
+  for (let i = 0; i < a.length; i++) {
+    const x = a[i] ?? 0
+    const y = b[i] ?? 0
+    product += x * y
+    squareOfA += x * x
+    squareOfB += y * y
+  }
+  return product / Math.sqrt(squareOfA * squareOfB) || 0
+}
+
 /** The cosine of each of these passages that has a vector. */
-export const similarities = (db: Db, embedder: string, query: readonly number[], ids: readonly number[]) =>
-  sql<Ranked>(
+export function similarities(db: Db, embedder: string, query: readonly number[], ids: readonly number[]): Ranked[] {
+  const wanted = Float32Array.from(query)
+  const rows = sql<[number, Buffer]>(
     db,
-    `SELECT passage AS id, 1 - vec_distance_cosine(vector, ?) AS score FROM vectors
-     WHERE embedder = ? AND passage IN (SELECT value FROM json_each(?))`,
-  ).all(toBlob(query), embedder, JSON.stringify(ids))
+    'SELECT passage, vector FROM vectors WHERE embedder = ? AND passage IN (SELECT value FROM json_each(?))',
+  ).raw()
+  return Array.from(rows.iterate(embedder, JSON.stringify(ids)), ([id, vector]) => ({
+    id,
+    score: cosine(wanted, fromBlob(vector)),
+  }))
+}
 
 export function getVector(db: Db, embedder: string, passage: number): number[] | null {
   const blob = sql<Buffer>(db, 'SELECT vector FROM vectors WHERE passage = ? AND embedder = ?')
