@@ -2,8 +2,18 @@
 // so they import nothing that has to be installed.
 import { spawnSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
-import { delimiter, dirname, join } from 'node:path'
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
+import { basename, delimiter, dirname, join, sep } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 export const root = dirname(dirname(fileURLToPath(import.meta.url)))
@@ -59,15 +69,32 @@ function isInstalled() {
   return Object.entries(packages).every(isMet) && existsSync(ownNode())
 }
 
+/** The Node that runs this script, wherever it is now. */
+export let runningNode = process.execPath
+
+/**
+ * Once the project's own Node is installed, npm starts scripts with it. `npm ci` would then delete the program that is
+ * running, which Windows refuses and which elsewhere leaves nothing to go on with.
+ */
+function moveNodeOutOfTheWay() {
+  if (!existsSync(modules) || !runningNode.startsWith(realpathSync(modules) + sep)) return
+  const aside = join(root, 'out', 'earlier-node')
+  rmSync(aside, { recursive: true, force: true })
+  mkdirSync(aside, { recursive: true })
+  runningNode = join(aside, basename(process.execPath))
+  renameSync(process.execPath, runningNode)
+}
+
 /** Runs the npm that started this script. On Windows, `npm` itself is a batch file that needs a shell. */
 export function npm(args, options) {
-  const [program, ...script] = process.env.npm_execpath ? [process.execPath, process.env.npm_execpath] : ['npm']
+  const [program, ...script] = process.env.npm_execpath ? [runningNode, process.env.npm_execpath] : ['npm']
   orExit(run(program, [...script, ...args, '--no-audit', '--no-fund', '--loglevel=error'], options))
 }
 
 export function install() {
   if (isInstalled()) return
   say('installing dependencies')
+  moveNodeOutOfTheWay()
   // Every native package ships its binary. Their install scripts would only ask for a compiler, or download CUDA.
   npm(['ci', '--ignore-scripts', '--include=dev'])
   npm(['rebuild', 'node'])

@@ -5,14 +5,14 @@ import { join } from 'node:path'
 import { hasScreen } from '../test/support/provision/provision.mjs'
 import { testWithLoopbackOnly } from './loopback-only.mjs'
 import { INSTALLERS } from './packaging/install-here.mjs'
-import { install, orExit, root, run, say, tool } from './steps.mjs'
+import { install, orExit, root, run, runningNode, say, tool } from './steps.mjs'
 
 const { kind, ending, install: installApp } = INSTALLERS[process.platform]
 const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
 
 install()
 if (!hasScreen()) say('there is no display and no Xvfb, so the window will not open')
-if (!process.argv.includes('--built')) orExit(run(process.execPath, ['scripts/dist.mjs', kind]))
+if (!process.argv.includes('--built')) orExit(run(runningNode, ['scripts/dist.mjs', kind]))
 const { uninstall, ...paths } = installApp(join(root, 'dist', `Pincite-${version}-${ending}`))
 const env = { TEST_INSTALLED: JSON.stringify(paths) }
 const status =

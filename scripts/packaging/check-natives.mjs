@@ -8,7 +8,7 @@ import { nameOf, TARGETS } from './targets.mjs'
 const folder = mkdtempSync(join(tmpdir(), 'pincite-natives-'))
 for (const target of TARGETS) {
   try {
-    installDependencies(folder, target)
+    installDependencies(folder, target, { isTrial: true })
     console.log(`${nameOf(target)}: complete, with ${target.nativeOnnx ? 'native' : 'WASM'} ONNX Runtime`)
   } catch (error) {
     console.error(`${nameOf(target)}:\n${error.message}`)

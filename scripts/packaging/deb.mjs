@@ -2,7 +2,7 @@ import { copyFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import debian from 'electron-installer-debian'
 import { root } from '../steps.mjs'
-import { FILE_TYPES } from './targets.mjs'
+import { FILE_TYPES, TARGETS } from './targets.mjs'
 
 /** electron-builder's own deb target downloads its tools. This needs only dpkg-deb. */
 export async function makeDeb(unpacked, output, electronVersion) {
@@ -18,7 +18,7 @@ export async function makeDeb(unpacked, output, electronVersion) {
     section: 'text',
     productDescription:
       'Reads contracts, filings and papers, and answers from them with models on this machine. Each citation opens the lines behind it in the original.',
-    depends: ['libasound2t64 | libasound2'],
+    depends: [`libc6 (>= ${TARGETS.find(({ os }) => os === 'linux').oldest})`, 'libasound2t64 | libasound2'],
     recommends: ['fonts-noto-cjk'],
     icon: { scalable: join(root, 'resources', 'icon.svg'), '512x512': join(root, 'resources', 'icon.png') },
     desktopTemplate: join(root, 'resources', 'packaging', 'pincite.desktop.ejs'),

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { npm, root } from '../steps.mjs'
 import { nativeFaults } from './natives.mjs'
 import { nameOf } from './targets.mjs'
+import { addRuntime, findRuntime, RUNTIME_FILES } from './windows-runtime.mjs'
 
 /** What the app never loads, as patterns under node_modules. */
 const unused = (target) => [
@@ -26,8 +27,11 @@ const unused = (target) => [
   'tesseract.js-core/*.wasm.js',
 ]
 
-/** Installs the locked run-time dependencies for a target into `folder`, and throws unless its binaries are right. */
-export function installDependencies(folder, target) {
+/**
+ * Installs the locked run-time dependencies for a target into `folder`, and throws unless its binaries are right. With
+ * `isTrial`, Microsoft's C++ runtime is taken on trust where this machine has none to add.
+ */
+export function installDependencies(folder, target, { isTrial = false } = {}) {
   rmSync(folder, { recursive: true, force: true })
   mkdirSync(folder, { recursive: true })
   for (const name of ['package.json', 'package-lock.json']) copyFileSync(join(root, name), join(folder, name))
@@ -36,6 +40,8 @@ export function installDependencies(folder, target) {
   const modules = join(folder, 'node_modules')
   for (const path of globSync(unused(target), { cwd: modules }))
     rmSync(join(modules, path), { recursive: true, force: true })
-  const faults = nativeFaults(modules, target)
+  const runtime = target.os === 'win32' && findRuntime()
+  if (runtime) addRuntime(modules, runtime)
+  const faults = nativeFaults(modules, target, isTrial && !runtime ? RUNTIME_FILES : [])
   if (faults.length > 0) throw new Error(faults.join('\n'))
 }

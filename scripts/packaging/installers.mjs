@@ -7,6 +7,7 @@ import { root, say } from '../steps.mjs'
 import { builderConfig } from './builder-config.mjs'
 import { stage } from './stage.mjs'
 import { nameOf, TARGETS } from './targets.mjs'
+import { findRuntime } from './windows-runtime.mjs'
 
 const RERANKER = 'Xenova/ms-marco-MiniLM-L-6-v2/onnx/model_quantized.onnx'
 
@@ -24,6 +25,8 @@ function stop(message) {
 if (wanted.length === 0 || wanted.some((kind) => !known.includes(kind)))
   stop(`this system builds: ${known.join(', ') || 'no installer'}`)
 if (!models) stop('the installers carry the built-in models, which could not be downloaded from huggingface.co')
+if (process.platform === 'win32' && !findRuntime())
+  stop("the installer carries Microsoft's C++ runtime: install Visual Studio's C++ tools, or set VC_RUNTIME_DIR")
 if (!existsSync(join(root, 'resources', 'models', RERANKER)))
   say(
     `the reranker could not be downloaded, so these installers carry the tests' stand-in for it. Do not release them.`,

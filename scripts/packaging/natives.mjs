@@ -1,5 +1,6 @@
 import { closeSync, globSync, openSync, readSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { importFaults } from './imports.mjs'
 import { nameOf } from './targets.mjs'
 
 const HEAD_BYTES = 1024
@@ -36,15 +37,25 @@ function headOf(path) {
   return head
 }
 
-/** What is wrong with the binaries in a folder of packages: one that the target lacks, or one for another system. */
-export function nativeFaults(modules, target) {
+/** What is wrong with the binaries in a folder of packages: one is missing, is for another system, or would not load. */
+export function nativeFaults(modules, target, supplied = []) {
   const find = (pattern) => globSync(pattern, { cwd: modules }).filter((path) => statSync(join(modules, path)).isFile())
   const missing = Object.entries({ ...NEEDED, ...(target.nativeOnnx && NATIVE_ONNX) })
     .filter(([, pattern]) => find(pattern).length === 0)
     .map(([name]) => `${name} has no binary for ${nameOf(target)}`)
-  const foreign = find('**/*').flatMap((path) => {
-    const system = systemOf(headOf(join(modules, path)))
-    return system && (system !== nameOf(target) || path.includes('musl')) ? `${path} is for another system` : []
-  })
-  return [...missing, ...foreign]
+  const systems = find('**/*').map((path) => ({ path, system: systemOf(headOf(join(modules, path))) }))
+  const { own = [], foreign = [] } = Object.groupBy(
+    systems.filter(({ system }) => system),
+    ({ path, system }) => (system === nameOf(target) && !path.includes('musl') ? 'own' : 'foreign'),
+  )
+  return [
+    ...missing,
+    ...foreign.map(({ path }) => `${path} is for another system`),
+    ...importFaults(
+      modules,
+      own.map(({ path }) => path),
+      target,
+      supplied,
+    ),
+  ]
 }

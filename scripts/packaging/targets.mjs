@@ -1,10 +1,13 @@
-/** The systems that Pincite is built for. `nativeOnnx` is false where the WASM runtime serves instead. */
+/**
+ * The systems that Pincite is built for. `nativeOnnx` is false where the WASM runtime serves instead. `oldest` is the
+ * version of glibc, macOS or Windows that docs/install.md promises.
+ */
 export const TARGETS = [
-  { os: 'linux', cpu: 'x64', installers: ['deb', 'AppImage'], nativeOnnx: true },
-  { os: 'darwin', cpu: 'arm64', installers: ['dmg'], nativeOnnx: true },
+  { os: 'linux', cpu: 'x64', installers: ['deb', 'AppImage'], oldest: '2.34', nativeOnnx: true },
+  { os: 'darwin', cpu: 'arm64', installers: ['dmg'], oldest: '13.0', nativeOnnx: true },
   // ONNX Runtime has no binary for Intel Macs, and on Windows its telemetry cannot be turned off.
-  { os: 'darwin', cpu: 'x64', installers: ['dmg'], nativeOnnx: false },
-  { os: 'win32', cpu: 'x64', installers: ['nsis'], nativeOnnx: false },
+  { os: 'darwin', cpu: 'x64', installers: ['dmg'], oldest: '13.0', nativeOnnx: false },
+  { os: 'win32', cpu: 'x64', installers: ['nsis'], oldest: '10', nativeOnnx: false },
 ]
 
 export const nameOf = ({ os, cpu }) => `${os}-${cpu}`
