@@ -8,6 +8,9 @@ import { Excerpt, ExcerptRange, Listed } from '../contract/library'
 import type { Call, CallOptions } from '../contract/methods'
 import type { SharedLibrary } from './shared-library'
 
+/** A client gives up on a call after 60 seconds without progress, and a model on a CPU can be silent for longer. */
+const HEARTBEAT_MS = 4000
+
 // Results leave out boxes and paths, which would only fill a model's context.
 const Place = Span.pick({ docId: true, doc: true, page: true, pageLabel: true, section: true, quote: true }).extend({
   lines: z.array(z.int()).length(2).describe('The first and last line'),
@@ -35,13 +38,19 @@ export function addTools(server: McpServer, call: Call, library: SharedLibrary):
       name,
       { ...about, inputSchema: input as z.ZodObject, outputSchema: output, annotations },
       async (given, { signal, _meta, sendNotification }) => {
-        let progress = 0
-        const onEvent = (event: CallEvent) => {
-          if (_meta?.progressToken === undefined || !('label' in event)) return
-          const params = { progressToken: _meta.progressToken, progress: ++progress, message: event.label }
+        let [progress, message] = [0, 'Working']
+        function report(): void {
+          if (_meta?.progressToken === undefined) return
+          const params = { progressToken: _meta.progressToken, progress: ++progress, message }
           sendNotification({ method: 'notifications/progress', params }).catch(() => {})
         }
-        const result = run(given as z.output<I>, { signal, onEvent })
+        function onEvent(event: CallEvent): void {
+          if (!('label' in event)) return
+          message = event.label
+          report()
+        }
+        const heartbeat = setInterval(report, HEARTBEAT_MS)
+        const result = run(given as z.output<I>, { signal, onEvent }).finally(() => clearInterval(heartbeat))
         running.add(result)
         const structuredContent = output.parse(await result.finally(() => running.delete(result)))
         return { structuredContent, content: [{ type: 'text', text: JSON.stringify(structuredContent) }] }

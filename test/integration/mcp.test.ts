@@ -2,6 +2,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { expect, onTestFinished, test } from 'vitest'
 import { startCore } from '../support/core'
+import { CAPABLE } from '../support/scripted-ollama'
 import { CLI, SAMPLE_PDF } from '../support/workspace'
 
 async function connect(...flags) {
@@ -19,7 +20,7 @@ async function connect(...flags) {
     const { structuredContent, content, isError } = await client.callTool({ name, arguments: input })
     return isError ? content[0].text : structuredContent
   }
-  return { ...core, tools, use }
+  return { ...core, client, tools, use }
 }
 
 test('an MCP client lists, searches, reads, asks and checks, and changes nothing', async () => {
@@ -67,4 +68,24 @@ test('with --collection, the rest of the library is out of reach', async () => {
     ask: { question: 'Was it rainy?', docs: ['diary.txt'] },
   }))
     expect(await use(name, input)).toBe('The library has no document "diary.txt".')
+})
+
+test('a request that is too long gets an error under its own id, and the server goes on', async () => {
+  const { use } = await connect()
+  await expect(use('check', { text: 'Word. '.repeat(2_000_000), id: 99 })).rejects.toThrow('over 8.0 MB')
+  expect((await use('list_documents')).total).toBe(2)
+})
+
+test('progress goes on being reported while the model is silent', async () => {
+  const { client, ollama } = await connect()
+  const beaten = Promise.withResolvers()
+  const reply = () => beaten.promise.then(() => 'Day 5 was rainy.')
+  Object.assign(ollama, { down: false, models: [CAPABLE], reply })
+  const messages = []
+  const onprogress = ({ message }) => {
+    if (/^Writing/.test(message) && messages.includes(message)) beaten.resolve()
+    messages.push(message)
+  }
+  const request = { name: 'ask', arguments: { question: 'Was day 5 rainy?' } }
+  expect((await client.callTool(request, undefined, { onprogress })).structuredContent.model).toBe(CAPABLE.name)
 })
