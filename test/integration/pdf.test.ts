@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs'
 import * as fc from 'fast-check'
 import { degrees, PDFDocument } from 'pdf-lib'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
+import { startCore } from '../support/core'
 import { read as readFile } from '../support/read'
 import { FILLER, PAGE, typeset, wordsUnder } from '../support/typeset'
 import { SAMPLE_PDF } from '../support/workspace'
@@ -30,7 +31,7 @@ test('a sentence that crosses a page is one line, without the header and page nu
   expect(new Set(line.boxes.map((box) => box.page))).toEqual(new Set([1, 2]))
   expect(wordsUnder(words, line.boxes)).toBe(sentence)
   const furniture = document.lines.filter((other) => kindOf(document, other) === 'furniture').map(({ text }) => text)
-  expect(furniture).toEqual(['Park rules', '1', 'Park rules', '2', 'Park rules', '3'])
+  expect(furniture).toEqual(['1', 'Park rules', '2', 'Park rules', '3'])
 })
 
 test('headings and table rows are lines of their own', async () => {
@@ -54,4 +55,31 @@ test('boxes are on the page as it is displayed, cropped and rotated', async () =
 test('says of each page whether it has text', async () => {
   const { pages } = await read((await typeset(['First page.', '\f', '\f', 'Third page.'])).bytes)
   expect(pages.map((page) => page.read)).toEqual(['text', 'empty', 'text'])
+})
+
+describe('text at the edge of each page', () => {
+  const quotesFor = async ({ search }, text) => (await search(text)).map(({ quote }) => quote).join(' ')
+
+  test.each([2, 5, 25])('is found on every one of %i invoices', async (count) => {
+    const core = await startCore()
+    const invoices = Array.from({ length: count }, (_, i) => [
+      `Invoice number ${7001 + i}`,
+      ...FILLER.slice(i, i + 4),
+      `Total due: $${480 + i}`,
+    ])
+    await core.addFiles({
+      'invoices.pdf': (await typeset(invoices.flatMap((lines) => ['\f', ...lines]).slice(1))).bytes,
+    })
+    for (const i of [0, count - 1]) {
+      expect(await quotesFor(core, `${7001 + i}`)).toContain(`Invoice number ${7001 + i}`)
+      expect(await quotesFor(core, `${480 + i}`)).toContain(`Total due: $${480 + i}`)
+    }
+  })
+
+  test('is found once if it is a running header', async () => {
+    const core = await startCore()
+    const pages = [0, 1, 2, 3].flatMap((i) => ['\f', ...FILLER.slice(4 * i, 4 * i + 4)]).slice(1)
+    await core.addFiles({ 'long.pdf': (await typeset(pages, { header: 'Invoice number 7001' })).bytes })
+    expect(await core.search('7001')).toMatchObject([{ page: 1 }])
+  })
 })

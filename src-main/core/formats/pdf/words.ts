@@ -7,7 +7,7 @@ export type Word = { text: string; box: Box; run: number; upright: boolean; font
 
 /** A block whose text is the page's own words, so that every character has a place. */
 export type WordBlock =
-  | { kind: 'heading' | 'paragraph' | 'item' | 'code' | 'furniture'; level?: number; words: Word[] }
+  | { kind: 'heading' | 'paragraph' | 'item' | 'code' | 'furniture'; level?: number; words: Word[]; isNew?: boolean }
   | { kind: 'table'; hasHeader?: boolean; rows: Word[][][] }
 
 /** Above this, in points, small type is a running header. */
