@@ -35,6 +35,7 @@ export default defineConfig({
         'library-process': 'src-main/api/library-process.ts',
         'core-process': 'src-main/desktop/core-process.ts',
         'worker-process': 'src-main/core/workers/worker-process.ts',
+        minder: 'src-main/core/workers/minder.ts',
       },
       output: { chunkFileNames: 'chunks/[name]-[hash].js' },
     },

@@ -51,13 +51,14 @@ function Panes() {
 
 export function App() {
   const language = usePreferences(languageOf)
+  const generation = useLayout((layout) => layout.generation)
   const { isOver, dropProps } = useFileDrop(importPaths)
   useEffect(() => {
     document.documentElement.lang = language === 'zh' ? 'zh-Hans' : 'en'
   }, [language])
   return (
     <div key={language} className="app" {...dropProps}>
-      <Panes />
+      <Panes key={generation} />
       {isOver && (
         <div className="drop-hint">
           <FilePlus2 />

@@ -10,6 +10,8 @@ type Layout = {
   settings: SettingsPage | null
   palette: boolean
   details: string | null
+  /** Goes up when the library is erased or replaced, which makes the panes anew. */
+  generation: number
 }
 
 export const useLayout = create<Layout>(() => ({
@@ -18,6 +20,7 @@ export const useLayout = create<Layout>(() => ({
   settings: null,
   palette: false,
   details: null,
+  generation: 0,
 }))
 
 export const show = useLayout.setState

@@ -8,7 +8,7 @@ import { createRoot } from 'react-dom/client'
 import { App } from './App'
 import { startChats } from './chat/store'
 import { startCommands } from './commands/commands'
-import { followFolders } from './library/imports'
+import { followFolders, resumeImports } from './library/imports'
 import { startLibrary } from './library/store'
 import { loadPreferences } from './preferences'
 import { startAgent } from './settings/agent'
@@ -27,4 +27,5 @@ startChats()
 startTables()
 startStatus()
 void startAgent()
+void resumeImports()
 followFolders()

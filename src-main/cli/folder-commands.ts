@@ -6,13 +6,19 @@ import { oneLine } from './inert'
 import { showProgress } from './progress'
 import type { Session } from './session'
 
-const folderView = ({ path, available, files, failures }: WatchedFolder) =>
+const folderView = ({ path, available, paused, files, failures }: WatchedFolder) =>
   [
-    `${path}: ${count(files, 'file')}${available ? '' : ', not available now'}`,
+    `${path}: ${count(files, 'file')}${paused ? ', paused' : available ? '' : ', not available now'}`,
     ...failures.map((failure) => `  ${failure.path}: ${failure.error.message}`),
   ]
     .map((row) => row.replace(/\S.*/s, oneLine))
     .join('\n')
+
+export const pausedNotice = ({ path }: WatchedFolder) =>
+  `${oneLine(path)} came with a backup, and is not read until you watch it here with "pincite folders add".`
+
+const awayNotice = ({ path }: WatchedFolder) =>
+  `${oneLine(path)} is not available. Its documents are kept. If another folder has taken its place for good, add it again.`
 
 export function addFolderCommands(root: Command, { call, terminal, signal }: Session): void {
   async function sync({ follow = false }): Promise<void> {
@@ -20,8 +26,8 @@ export function addFolderCommands(root: Command, { call, terminal, signal }: Ses
       if (!follow || !signal.aborted) throw error
     })
     if (follow) return
-    for (const { path, available } of await call('folders.list', {}))
-      if (!available) terminal.warn(`${oneLine(path)} is not available. Its documents are kept.`)
+    for (const folder of await call('folders.list', {}))
+      if (folder.paused || !folder.available) terminal.warn((folder.paused ? pausedNotice : awayNotice)(folder))
     await call('library.index', {}, { onEvent: showProgress(terminal) })
   }
 

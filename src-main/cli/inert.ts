@@ -1,10 +1,6 @@
-// biome-ignore-start lint/suspicious/noControlCharactersInRegex: control characters are what this file removes
-const ESCAPE_SEQUENCE = /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)/g
-const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g
-// biome-ignore-end lint/suspicious/noControlCharactersInRegex: control characters are what this file removes
+import { inert } from '../contract/inert'
 
-/** Text from a document, a file name or a model, made unable to drive the terminal. Line breaks and tabs stay. */
-export const inert = (text: string) => text.replace(ESCAPE_SEQUENCE, '').replace(CONTROL, '')
+export { inert }
 
 export const oneLine = (text: string) => inert(text).replace(/\s+/g, ' ')
 

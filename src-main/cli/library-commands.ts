@@ -4,7 +4,7 @@ import { fail, reportFiles } from './file-results'
 import { oneLine } from './inert'
 import { showProgress } from './progress'
 import type { Session } from './session'
-import { listView } from './views'
+import { keptView, listView } from './views'
 import { withWildcards } from './wildcards'
 
 type ReadOptions = { password?: string; encoding?: string }
@@ -39,7 +39,12 @@ export function addLibraryCommands(root: Command, { call, terminal }: Session): 
   root
     .command('list')
     .description("show the library's documents and their state")
-    .action(async () => terminal.results(await call('library.list', {}), listView))
+    .option('--kept', 'show instead the copies of changed and deleted files that are kept for old citations')
+    .action(async ({ kept }: { kept?: boolean }) =>
+      kept
+        ? terminal.results(await call('library.kept', {}), keptView)
+        : terminal.results(await call('library.list', {}), listView),
+    )
 
   root
     .command('remove')

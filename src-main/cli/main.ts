@@ -1,7 +1,9 @@
+import { format } from 'node:util'
 import { Command, CommanderError } from 'commander'
 import { toProblem } from '../contract/errors'
 import { configFrom, manifest } from '../core/config'
 import { createCore } from '../core/core'
+import { logCrashes } from '../core/log'
 import { guardSockets } from '../core/models/socket-guard'
 import { addAgentCommands } from './agent-commands'
 import { addDataCommands } from './data-commands'
@@ -46,8 +48,12 @@ function program(session: Session): Command {
 
 export async function main(argv: string[]): Promise<void> {
   guardSockets()
-  const core = createCore(configFrom(process.env))
+  const config = configFrom(process.env)
+  logCrashes(config.home, 'command')
+  const core = createCore(config)
   const terminal = new Terminal()
+  // Libraries print errors that quote what a client or a server has sent.
+  for (const level of ['warn', 'error'] as const) console[level] = (...values) => terminal.warn(format(...values))
   const stopping = new AbortController()
   for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => stopping.abort())
   // A reader such as `head` has seen enough.

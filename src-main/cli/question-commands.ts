@@ -74,7 +74,11 @@ async function table({ call, terminal }: Session, questions: string[], options: 
       notices.add(notice)
     if (!options.csv && !event.row.cells.includes(null)) terminal.result(event.row, (row) => rowView(row, questions))
   }
-  await call('tables.fill', { id }, { onEvent })
+  await call('tables.fill', { id }, { onEvent }).catch((error) => {
+    const { code, message } = toProblem(error)
+    if (!/^(?:ollama|model)_/.test(code)) throw error
+    throw new PinciteError(code, `${message}\nThe cells that were answered are saved. Run it again to go on.`)
+  })
   if (options.csv) terminal.verbatim(await call('tables.csv', { id }))
   for (const notice of notices) terminal.warn(notice)
 }

@@ -1,7 +1,7 @@
 import stringWidth from 'string-width'
 import type { Answer, Checked, Coverage, Sentence } from '../contract/answer'
 import type { Citation, Span } from '../contract/document'
-import type { Listed } from '../contract/library'
+import type { Kept, Listed } from '../contract/library'
 import type { Found } from '../contract/methods'
 import type { Status } from '../contract/status'
 import type { TableRow } from '../contract/table'
@@ -65,7 +65,8 @@ export function rowView({ doc, cells }: TableRow, questions: readonly string[]):
   const answers = cells.map((cell, i) => {
     const places =
       cell?.citations.map((citation) => `${paint('cyan', `[${citation.n}]`)} ${paint('dim', placeOf(citation))}`) ?? []
-    const text = cell?.status === 'answered' ? [citedText(cell), ...places].join('\n') : paint('yellow', 'Not found')
+    const text =
+      cell && cell.status !== 'not_found' ? [citedText(cell), ...places].join('\n') : paint('yellow', 'Not found')
     return `  ${paint('dim', oneLine(questions[i] ?? ''))}\n${text.replace(/^/gm, '    ')}`
   })
   return `${paint('bold', oneLine(doc))}\n${answers.join('\n')}\n`
@@ -100,6 +101,11 @@ export function listView(documents: readonly Listed[]): string {
   ])
   return columns([['ID', 'DOCUMENT', 'PAGES', 'SIZE', 'STATE'], ...rows])
 }
+
+export const keptView = (kept: readonly Kept[]) =>
+  kept.length === 0
+    ? 'None.'
+    : columns([['ID', 'DOCUMENT', 'SIZE'], ...kept.map(({ docId, doc, bytes }) => [docId, doc, formatBytes(bytes)])])
 
 export function statusView({ home, library, ollama, models, advice }: Status): string {
   const pending =

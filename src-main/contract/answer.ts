@@ -83,6 +83,8 @@ export const Turn = z.object({
   attachments: z.array(z.string()),
   answer: Answer.nullable(),
   error: Problem.nullable(),
+  /** For an edit with no whole answer yet: the first of the turns that it is to replace. */
+  replaces: z.int().nullable(),
 })
 export type Turn = z.infer<typeof Turn>
 

@@ -17,6 +17,7 @@ export const ErrorCode = z.enum([
   'library_too_new',
   'library_unusable',
   'library_damaged',
+  'backup_incomplete',
   'network_refused',
   'download_failed',
   'ollama_unreachable',

@@ -32,6 +32,9 @@ export const Listed = z.object({
 })
 export type Listed = z.infer<typeof Listed>
 
+export const Kept = Listed.pick({ docId: true, doc: true, bytes: true })
+export type Kept = z.infer<typeof Kept>
+
 export const Parsed = z.object({
   path: z.string(),
   markdown: z.string(),
@@ -63,8 +66,10 @@ export type Scope = z.infer<typeof Scope>
 
 export const WatchedFolder = z.object({
   path: z.string(),
-  /** False while it cannot be found, as when its drive is unplugged. Its documents stay. */
+  /** False while it cannot be found, or another drive is in its place. Its documents stay. */
   available: z.boolean(),
+  /** It came with a backup, and is not read until it is added here. */
+  paused: z.boolean(),
   files: z.int(),
   failures: z.array(FileFailure),
 })

@@ -10,6 +10,7 @@ import {
   ExcerptRange,
   FileFailure,
   IndexNode,
+  Kept,
   Listed,
   Removed,
   Scope,
@@ -29,6 +30,8 @@ const Nothing = z.object({})
 const Paths = z.array(z.string().min(1)).min(1)
 const ReadOptions = z.object({ password: z.string().optional(), encoding: z.string().min(1).optional() })
 const Path = z.object({ path: z.string().min(1) })
+/** `missing` names the documents of which it holds no copy. */
+const Backup = Path.extend({ missing: z.array(z.string()) })
 const OcrCode = z
   .string()
   .regex(/^[a-z]{3}(?:_[a-z]+){0,2}$/, 'A language is given by its Tesseract code, such as deu or chi_tra')
@@ -59,9 +62,15 @@ export const methods = {
     }),
     output: z.array(z.union([Added, FileFailure])),
   },
+  /** Goes on with the files that were still to be read when Pincite last quit. */
+  'library.resume': { input: Nothing, output: z.array(z.union([Added, FileFailure])) },
   /** Returns once every passage has its vector. */
   'library.index': { input: Nothing, output: z.null() },
   'library.list': { input: Nothing, output: z.array(Listed) },
+  /** Copies of changed and deleted files, which are kept for the chats and tables that cite them. */
+  'library.kept': { input: Nothing, output: z.array(Kept) },
+  /** The latest version of each of these documents. */
+  'library.successors': { input: z.object({ docIds: z.array(z.string()) }), output: z.record(z.string(), z.string()) },
   /** With `more`, the slow part of a purge is left to one `library.finishRemoving` after the last document. */
   'library.remove': {
     input: Doc.extend({ purge: z.boolean().default(false), more: z.boolean().default(false) }),
@@ -87,12 +96,17 @@ export const methods = {
   },
   'index.import': { input: Path, output: z.array(z.union([Added, FileFailure])) },
   /** Writes a copy of the whole library into a new folder inside this one. */
-  'data.backup': { input: Path, output: Path },
-  'data.restore': { input: Path, output: z.null() },
+  'data.backup': { input: Path, output: Backup },
+  /** Takes a backup, or the folder that it was made into. Only with `partial` may it lack copies of documents. */
+  'data.restore': { input: Path.extend({ partial: z.boolean().default(false) }), output: Backup },
   /** Rebuilds a damaged library from its stored copies. `keptAt` is where the damaged database was put, if there was one. */
   'data.repair': {
     input: ReadOptions.pick({ password: true }),
-    output: z.object({ keptAt: z.string().nullable(), restored: z.int(), failures: z.array(FileFailure) }),
+    output: z.object({
+      keptAt: z.string().nullable(),
+      restored: z.int(),
+      failures: z.array(FileFailure),
+    }),
   },
   'data.erase': { input: Nothing, output: z.null() },
   /** Reads a document anew from the library's copy. */
@@ -112,6 +126,8 @@ export const methods = {
   /** Results come as events, so that a long run holds one file at a time. */
   'files.parse': { input: ReadOptions.extend({ paths: Paths }), output: z.null() },
   'folders.add': { input: Path, output: z.null() },
+  /** Goes on with a folder that is paused, or that another has taken the place of. */
+  'folders.resume': { input: Path, output: z.null() },
   /** Stops watching. The folder's documents stay. */
   'folders.remove': { input: Path, output: z.null() },
   /** Tries a watched file that failed again. */
@@ -141,9 +157,9 @@ export const methods = {
       chat: z.string().min(1).max(200).optional(),
       /** Earlier turns, for a question outside any chat. */
       history: z.array(Message).default([]),
-      /** The id of a turn that this one takes the place of. Once it is answered, that turn and all later ones go. */
+      /** The id of a turn that this one takes the place of. Once it is answered in full, that turn and all later ones go. */
       replace: z.int().optional(),
-      /** The id of a failed turn that this one takes the place of. Later turns stay. */
+      /** The id of a failed turn that this one takes the place of. If that was an edit, so is this. */
       retry: z.int().optional(),
     }),
     output: Answer,
@@ -182,6 +198,8 @@ export const methods = {
   /** With `text`, only the chats that hold it. */
   'chats.list': { input: z.object({ text: z.string().default('') }), output: z.array(ChatSummary) },
   'chats.get': { input: z.object({ id: z.string() }), output: Chat.nullable() },
+  /** Gives up a question that has no answer. */
+  'chats.discardTurn': { input: z.object({ id: z.string(), turn: z.int() }), output: z.null() },
   'chats.remove': { input: z.object({ id: z.string() }), output: z.null() },
   /** Serves other agents over A2A until it is stopped. Its address comes as an event. */
   'agent.serve': { input: ServeOptions, output: z.null() },

@@ -30,6 +30,7 @@ export const ShellRequest = z.discriminatedUnion('action', [
   }),
   /** Shows a document's original in the file manager, or with null the library's folder. */
   z.object({ action: z.literal('reveal'), docId: z.string().nullable() }),
+  z.object({ action: z.literal('revealLog') }),
   z.object({ action: z.literal('copy'), text: z.string() }),
   z.object({ action: z.literal('start') }),
   z.object({ action: z.literal('prefer'), preferences: Preferences }),
@@ -40,6 +41,7 @@ export type ShellReplies = {
   pick: string[]
   save: null
   reveal: null
+  revealLog: null
   copy: null
   start: { preferences: Preferences; systemLanguage: Language }
   prefer: null

@@ -1,4 +1,4 @@
-import type { Support } from './answer'
+import type { Answer, Support } from './answer'
 import type { Span } from './document'
 import type { Connection } from './status'
 
@@ -59,3 +59,11 @@ export const PURPOSES: Record<Connection['purpose'], string> = {
   download: 'A download that you asked for',
   webhook: 'Notifying another agent',
 }
+
+/** All that must be said beside an answer, wherever it goes. */
+export const caveatsOf = ({ coverage, notices }: Pick<Answer, 'coverage' | 'notices'>) => [
+  ...new Set([...(coverage?.leftOut ?? []), ...notices]),
+]
+
+/** How to get a chat model. It is the same for every cell of a table, so a table says it once. */
+export const isSetUpAdvice = (notice: string) => /[Ff]or written answers/.test(notice)

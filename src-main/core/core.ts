@@ -1,4 +1,4 @@
-import { PinciteError } from '../contract/errors'
+import { PinciteError, toProblem } from '../contract/errors'
 import type { CoreEvent } from '../contract/events'
 import { type Call, type Input, type Method, methods } from '../contract/methods'
 import { agentHandlers } from './agent/handlers'
@@ -10,10 +10,11 @@ import { folderHandlers } from './folders/handlers'
 import { indexHandlers } from './interchange/handlers'
 import { libraryHandlers } from './library/handlers'
 import { organisingHandlers } from './library/organising'
+import { log, traceOf } from './log'
 import { modelHandlers } from './models/handlers'
 import { ocrHandlers } from './models/ocr-handlers'
 import { searchHandlers } from './search/handlers'
-import { createServices, type Handlers } from './services'
+import { createServices, type Handlers, QUITTING } from './services'
 import { longWork } from './store/connection'
 import { explainStoreError } from './store/failures'
 import { tableHandlers } from './table/handlers'
@@ -52,17 +53,22 @@ export function createCore(config: Config, broadcast: (event: CoreEvent) => void
   const closing = new AbortController()
   const running = new Set<Promise<unknown>>()
 
+  function fail(method: Method, error: unknown): never {
+    if (toProblem(error).code !== 'cancelled') log(config.home, `${method} failed: ${traceOf(error)}`)
+    throw error
+  }
+
   const call: Call = (method, request, { signal, onEvent = () => {} } = {}) => {
     const caller = { signal: AbortSignal.any([closing.signal, ...(signal ? [signal] : [])]), emit: onEvent }
     const result = (async () => handlers[method](services, validated(method, request), caller))()
-      .catch((error) => Promise.reject(explainStoreError(error, config.home)))
+      .catch((error) => fail(method, explainStoreError(error, config.home)))
       .finally(() => running.delete(result))
     running.add(result)
     return result
   }
 
   async function close(): Promise<void> {
-    closing.abort()
+    closing.abort(QUITTING)
     await Promise.allSettled([services.models.close(), ...running])
     release()
   }

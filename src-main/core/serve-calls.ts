@@ -2,6 +2,7 @@ import { toProblem } from '../contract/errors'
 import type { FromCore, ToCore } from '../contract/wire'
 import { configFrom } from './config'
 import { createCore } from './core'
+import { logCrashes } from './log'
 import { guardSockets } from './models/socket-guard'
 
 const LONG_LIST = 200
@@ -11,7 +12,9 @@ export type ToCoreProcess = ToCore | { type: 'close' }
 /** Makes this process a core that answers its parent. Returns the listener for the parent's messages. */
 export function serveCalls(send: (message: FromCore) => void): (message: ToCoreProcess) => void {
   guardSockets()
-  const core = createCore(configFrom(process.env), (event) => send({ type: 'broadcast', event }))
+  const config = configFrom(process.env)
+  logCrashes(config.home, 'core')
+  const core = createCore(config, (event) => send({ type: 'broadcast', event }))
   const running = new Map<string, AbortController>()
 
   return (message) => {

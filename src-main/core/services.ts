@@ -3,6 +3,7 @@ import type { Input, Method, Output } from '../contract/methods'
 import type { Config } from './config'
 import { Indexer } from './library/indexer'
 import { LibraryFile } from './library/library-file'
+import { log } from './log'
 import { Models } from './models/models'
 import type { Db } from './store/connection'
 import { WorkerPool } from './workers/pool'
@@ -24,6 +25,10 @@ export type Services = {
 /** One call's way to report progress and to learn that it was stopped. */
 export type Caller = { signal: AbortSignal; emit(event: CallEvent): void }
 
+/** The reason for which calls are stopped when the core closes. Unlike the user's Stop, it only puts work off. */
+export const QUITTING = new DOMException('Stopped.', 'AbortError')
+export const isQuitting = (signal: AbortSignal) => signal.reason === QUITTING
+
 export type Handlers = {
   [M in Method]: (services: Services, input: Input<M>, caller: Caller) => Output<M> | Promise<Output<M>>
 }
@@ -38,7 +43,7 @@ export function createServices(
     get db() {
       return library.db
     },
-    workers: new WorkerPool(config.workerScript, config.patienceMs.worker),
+    workers: new WorkerPool(config.workerScript, config.patienceMs.worker, (entry) => log(config.home, entry)),
     models: new Models(config, () => library.db),
     indexer: new Indexer(() => services),
     foldersChanged: new EventTarget(),

@@ -21,11 +21,13 @@ function kill({ pid }: UtilityProcess): void {
 export class CoreHost {
   readonly #script: string
   readonly #broadcast: Reply
+  readonly #log: (entry: string) => void
   readonly #pending = new Map<string, Reply>()
   #child: UtilityProcess | null = null
   #silence = new Silence()
 
-  constructor(script: string, broadcast: Reply) {
+  constructor(script: string, broadcast: Reply, log: (entry: string) => void) {
+    this.#log = log
     this.#script = script
     this.#broadcast = broadcast
     this.#child = this.#start()
@@ -53,14 +55,19 @@ export class CoreHost {
       env: { ...process.env, ORT_DISABLE_TELEMETRY: '1' },
     })
     this.#silence = new Silence()
-    const watch = setInterval(() => this.#silence.isTooLong() && kill(child), PULSE_MS)
+    const watch = setInterval(() => {
+      if (!this.#silence.isTooLong()) return
+      this.#log('the core was silent for too long')
+      kill(child)
+    }, PULSE_MS)
     child.on('message', (message: FromCore | Pulse) => {
       if (message.type === 'pulse') return this.#silence.heard(message)
       if (message.type === 'broadcast') return this.#broadcast(message)
       this.#pending.get(message.id)?.(message)
       if (message.type !== 'event') this.#pending.delete(message.id)
     })
-    child.on('exit', () => {
+    child.on('exit', (status) => {
+      if (status !== 0) this.#log(`the core ended with status ${status}`)
       clearInterval(watch)
       this.#child = null
       const error = {

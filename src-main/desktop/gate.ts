@@ -1,53 +1,42 @@
 import { resolve } from 'node:path'
-import { z } from 'zod'
-import { Sharing } from '../contract/agent'
-import type { Method } from '../contract/methods'
+import { PinciteError } from '../contract/errors'
+import { type Call, type Input, type Method, methods } from '../contract/methods'
 import { isWithin } from '../core/library/paths'
+import { type Consent, EXPOSURE, type Exposure } from './exposure'
 
-/** The window may not call these: they give or take paths that it has no business with. */
-const NOT_FOR_THE_WINDOW: Method[] = ['library.storedPdf', 'library.original', 'files.parse']
-/** These name a watched folder or file, which the core checks against its own list. */
-const CHECKED_BY_THE_CORE: Method[] = ['folders.remove', 'folders.retry']
+/** Puts the question to the user. */
+type Confirm = (consent: Consent) => Promise<boolean>
 
-/** Every field of a request that names a file, whichever method it is for. */
-const PathFields = z.object({
-  path: z.string().optional(),
-  paths: z.array(z.string()).default([]),
-  file: z.string().optional(),
-  folder: z.string().optional(),
-  attachments: z.array(z.object({ path: z.string().optional() })).default([]),
-})
-
-/** The window serves on loopback, with the library's token. Anything wider takes the command line. */
-const WindowServing = Sharing.strict()
-
-function pathsIn(method: Method, request: unknown): string[] | null {
-  const fields = PathFields.safeParse(request).data
-  if (!fields || NOT_FOR_THE_WINDOW.includes(method)) return null
-  const { path, paths, file, folder, attachments } = fields
-  if (method === 'agent.serve' && !WindowServing.safeParse(request).success) return null
-  return CHECKED_BY_THE_CORE.includes(method)
-    ? []
-    : [path, ...paths, file, folder, ...attachments.map((attached) => attached.path)].filter(
-        (named) => named !== undefined,
-      )
-}
-
-/** Keeps the page to the files that the user has dropped or picked, whatever runs in it. */
+/** Keeps the page to what the user has dropped, picked or agreed to, whatever runs in it. */
 export class Gate {
   readonly #admitted = new Set<string>()
+  readonly #call: Call
+
+  constructor(call: Call) {
+    this.#call = call
+  }
 
   admit(paths: readonly string[]): string[] {
     for (const path of paths) this.#admitted.add(resolve(path))
     return [...paths]
   }
 
-  /** Why the call is refused, or null if it may go on. */
-  objection(method: Method, request: unknown): string | null {
-    const paths = pathsIn(method, request)
-    if (!paths) return `The window may not call ${method}.`
-    const stranger = paths.find((path) => !this.#covers(resolve(path)))
-    return stranger === undefined ? null : `Drop or pick ${stranger} again to use it.`
+  /** Throws if the call is refused. One that may need consent gives a promise; the others keep their order. */
+  check<M extends Method>(method: M, request: unknown, confirm: Confirm): Promise<void> | null {
+    const exposure: Exposure<M> = EXPOSURE[method]
+    const closed = () => new PinciteError('file_denied', `The window may not call ${method}.`)
+    if (exposure === 'open') return null
+    if (exposure === 'closed') throw closed()
+    const input = methods[method].input.safeParse(request).data as Input<M> | undefined
+    // The core refuses it by the same schema, and says why.
+    if (input === undefined) return null
+    if (exposure.allows?.(input) === false) throw closed()
+    const stranger = exposure.paths?.(input).find((path) => path !== undefined && !this.#covers(resolve(path)))
+    if (stranger !== undefined) throw new PinciteError('file_denied', `Drop or pick ${stranger} again to use it.`)
+    if (!exposure.consent) return null
+    return Promise.resolve(exposure.consent(input, this.#call)).then(async (consent) => {
+      if (consent && !(await confirm(consent))) throw new PinciteError('cancelled', 'Stopped.')
+    })
   }
 
   #covers(path: string): boolean {

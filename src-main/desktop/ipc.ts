@@ -1,6 +1,7 @@
 import type { BrowserWindow, IpcMainEvent, IpcMainInvokeEvent } from 'electron'
 import { z } from 'zod'
-import { toProblem } from '../contract/errors'
+import { PinciteError, toProblem } from '../contract/errors'
+import type { Method } from '../contract/methods'
 import { ShellRequest } from '../contract/shell'
 import { type FromCore, ToCore } from '../contract/wire'
 import { isAppAddress } from './app-address'
@@ -17,15 +18,42 @@ export function connectWindow(window: BrowserWindow, core: CoreHost, gate: Gate,
   const { ipc } = window.webContents
   const isOwnPage = ({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent) =>
     senderFrame !== null && senderFrame.parent === null && isAppAddress(senderFrame.url)
-  const running = new Set<string>()
+  const running = new Map<string, Method>()
+  const awaitingConsent = new Set<string>()
+
   function reply(message: FromCore): void {
+    // These were dropped or picked before the last quit, and may have to be tried again with a password.
+    if (message.type === 'event' && message.event.type === 'queued' && running.get(message.id) === 'library.resume')
+      gate.admit(message.event.paths)
     if (message.type !== 'event' && message.type !== 'broadcast') running.delete(message.id)
     sendToWindow(window, message)
   }
 
-  // A page that has crashed is loaded afresh, and its calls have no one left to answer.
+  async function pass(message: Extract<ToCore, { type: 'call' }>): Promise<void> {
+    const { id, method, request } = message
+    running.set(id, method)
+    try {
+      const consent = gate.check(method, request, (question) => shell.confirm(question))
+      if (consent) {
+        awaitingConsent.add(id)
+        await consent
+        if (!awaitingConsent.has(id)) throw new PinciteError('cancelled', 'Stopped.')
+      }
+      core.send(message, reply)
+    } catch (error) {
+      reply({ type: 'error', id, error: toProblem(error) })
+    } finally {
+      awaitingConsent.delete(id)
+    }
+  }
+
+  function cancel(id: string): void {
+    if (!awaitingConsent.delete(id)) core.send({ type: 'cancel', id }, reply)
+  }
+
+  // A page that has crashed is loaded afresh. Its calls have no one left to answer, but its files are still wanted.
   window.webContents.on('render-process-gone', (_event, { reason }) => {
-    for (const id of running) core.send({ type: 'cancel', id }, reply)
+    for (const [id, method] of running) if (method !== 'library.add' && method !== 'library.resume') cancel(id)
     if (/^(?:crashed|oom|killed)$/.test(reason))
       setTimeout(() => window.isDestroyed() || window.reload(), RELOAD_DELAY_MS)
   })
@@ -33,10 +61,8 @@ export function connectWindow(window: BrowserWindow, core: CoreHost, gate: Gate,
   ipc.on(CHANNELS.toCore, (event, payload) => {
     const message = ToCore.safeParse(payload).data
     if (!message || !isOwnPage(event)) return
-    if (message.type === 'call') running.add(message.id)
-    const objection = message.type === 'call' && gate.objection(message.method, message.request)
-    if (objection) reply({ type: 'error', id: message.id, error: { code: 'file_denied', message: objection } })
-    else core.send(message, reply)
+    if (message.type === 'call') void pass(message)
+    else cancel(message.id)
   })
 
   ipc.handle(CHANNELS.admit, (event, paths) => (isOwnPage(event) ? gate.admit(z.array(z.string()).parse(paths)) : []))

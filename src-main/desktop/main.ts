@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url'
 import { app, Menu, session } from 'electron'
 import { createClient } from '../contract/wire'
 import { homeFolder, packageRoot } from '../core/config'
+import { log, logCrashes } from '../core/log'
 import { guardSockets } from '../core/models/socket-guard'
 import { ORIGIN } from './app-address'
 import { CoreHost } from './core-host'
@@ -29,15 +30,20 @@ const named = process.argv
 function open() {
   // With no "persist:" prefix, the session lives in memory and leaves no document in a cache on disk.
   const browserSession = session.fromPartition('pincite')
-  const core = new CoreHost(join(out, 'cli', 'core-process.js'), (message) => sendToWindow(window, message))
+  const core = new CoreHost(
+    join(out, 'cli', 'core-process.js'),
+    (message) => sendToWindow(window, message),
+    (entry) => log(home, entry),
+  )
   const remembered = new Remembered(join(home, 'window.json'))
   const window = createWindow(browserSession, join(out, 'preload', 'index.cjs'), remembered)
   const { call, receive } = createClient((message) => core.send(message, (reply) => receive(reply)))
-  const gate = new Gate()
+  const gate = new Gate(call)
   const shell = new Shell({ window, gate, remembered, call, home })
   serveApp(browserSession, join(out, 'renderer'), call)
   connectWindow(window, core, gate, shell)
 
+  window.webContents.on('render-process-gone', (_event, { reason }) => log(home, `the page ended: ${reason}`))
   window.on('closed', () => app.quit())
   app.once('will-quit', (event) => {
     event.preventDefault()
@@ -49,6 +55,7 @@ function open() {
 
 function start(): void {
   guardSockets()
+  logCrashes(home, 'main process')
   hardenApp()
   registerScheme()
   // The stock menu has links to Electron's web site.

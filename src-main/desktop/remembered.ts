@@ -7,6 +7,8 @@ const Bounds = z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int(
 const State = z.object({
   bounds: Bounds.nullable().catch(null),
   maximized: z.boolean().catch(false),
+  /** Where the last file dialog was left. */
+  folder: z.string().nullable().catch(null),
   preferences: Preferences.catch(() => Preferences.parse({})),
 })
 type State = z.infer<typeof State>

@@ -1,9 +1,12 @@
 import { writeFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
 import { app, type BrowserWindow, clipboard, dialog, nativeTheme, shell } from 'electron'
 import { PinciteError, toProblem } from '../contract/errors'
 import type { Call } from '../contract/methods'
 import type { ShellEvent, ShellReplies, ShellRequest } from '../contract/shell'
-import type { Language } from '../contract/translate'
+import { type Language, translateMessage } from '../contract/translate'
+import { log, logPath } from '../core/log'
+import type { Consent } from './exposure'
 import { fileNameFor } from './file-name'
 import type { Gate } from './gate'
 import { setMenu } from './menu'
@@ -32,14 +35,31 @@ export class Shell {
     if (paths.length > 0) this.#send({ type: 'opened', paths: this.#parts.gate.admit(paths) })
   }
 
+  /** Cancel is the default, so that a stray Enter agrees to nothing. */
+  async confirm({ question, detail, action }: Consent): Promise<boolean> {
+    const say = (text: string) => translateMessage(this.#language(), text)
+    const { response } = await dialog.showMessageBox(this.#parts.window, {
+      type: 'warning',
+      message: say(question),
+      detail: say(detail),
+      buttons: [say(action), say('Cancel')],
+      defaultId: 1,
+      cancelId: 1,
+      noLink: true,
+    })
+    return response === 0
+  }
+
   async answer(request: ShellRequest): Promise<ShellReplies[keyof ShellReplies]> {
     const { window, gate, remembered, call, home } = this.#parts
     switch (request.action) {
       case 'pick': {
         const { filePaths } = await dialog.showOpenDialog(window, {
+          defaultPath: this.#lastFolder(),
           properties:
             request.kind === 'folder' ? ['openDirectory', 'createDirectory'] : ['openFile', 'multiSelections'],
         })
+        if (filePaths[0]) remembered.update({ folder: dirname(filePaths[0]) })
         return gate.admit(filePaths)
       }
       case 'save':
@@ -49,6 +69,17 @@ export class Shell {
         shell.showItemInFolder(
           request.docId === null ? home : (await call('library.original', { doc: request.docId })).path,
         )
+        return null
+      case 'revealLog':
+        log(
+          home,
+          JSON.stringify({
+            pincite: app.getVersion(),
+            electron: process.versions.electron,
+            system: `${process.platform}-${process.arch}`,
+          }),
+        )
+        shell.showItemInFolder(logPath(home))
         return null
       case 'copy':
         await clipboard.writeText(request.text)
@@ -64,12 +95,13 @@ export class Shell {
   }
 
   async #save({ kind, name, content }: Extract<ShellRequest, { action: 'save' }>): Promise<void> {
-    const { window } = this.#parts
+    const { window, remembered } = this.#parts
     const { filePath } = await dialog.showSaveDialog(window, {
-      defaultPath: fileNameFor(name, kind),
+      defaultPath: join(this.#lastFolder(), fileNameFor(name, kind)),
       filters: [{ name: kind.toUpperCase(), extensions: [kind] }],
     })
     if (!filePath) return
+    remembered.update({ folder: dirname(filePath) })
     await writeFile(filePath, kind === 'pdf' ? await printToPdf(content, window.webContents.session) : content).catch(
       (error) => {
         throw new PinciteError('file_denied', `The file could not be written (${toProblem(error).message}).`)
@@ -77,14 +109,22 @@ export class Shell {
     )
   }
 
+  /** With no folder given, Electron opens every dialog in Downloads. */
+  #lastFolder(): string {
+    return this.#parts.remembered.state.folder ?? app.getPath('documents')
+  }
+
+  #language(): Language {
+    return this.#parts.remembered.state.preferences.language ?? systemLanguage()
+  }
+
   #send(event: ShellEvent): void {
     sendToWindow(this.#parts.window, { type: 'broadcast', event })
   }
 
   #applyPreferences(): void {
-    const { theme, language: chosen } = this.#parts.remembered.state.preferences
-    const language = chosen ?? systemLanguage()
-    nativeTheme.themeSource = theme
+    const language = this.#language()
+    nativeTheme.themeSource = this.#parts.remembered.state.preferences.theme
     if (language !== this.#menuLanguage) setMenu(language, (command) => this.#send({ type: 'command', command }))
     this.#menuLanguage = language
   }

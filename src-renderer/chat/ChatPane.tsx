@@ -41,6 +41,7 @@ export function ChatPane() {
   )
   const pending = anyPending?.chatId === currentId ? anyPending : null
   const turns = pending?.earlier ?? current?.turns ?? []
+  const last = turns.findLast(({ replaces }) => replaces === null)
   const log = useRef<HTMLDivElement>(null)
   const following = useRef(true)
   // The chat follows the answer as it grows, unless the user has scrolled up to read.
@@ -65,7 +66,7 @@ export function ChatPane() {
         }}
       >
         {turns.map((turn) => (
-          <SavedTurn key={turn.id} turn={turn} canAsk={!anyPending} isLast={turn === turns.at(-1)} />
+          <SavedTurn key={turn.id} turn={turn} canAsk={!anyPending} isLast={turn === last} />
         ))}
         {pending && <PendingTurn pending={pending} />}
         {turns.length === 0 && !pending && <EmptyChat />}

@@ -2,9 +2,9 @@ import './cited-text.css'
 import { Calculator, CircleDashed, CircleHelp, CircleX } from 'lucide-react'
 import { HoverCard } from 'radix-ui'
 import { type ClipboardEvent, Fragment } from 'react'
-import type { Answer, Sentence } from '../../src-main/contract/answer'
+import type { Answer, Checked, Sentence } from '../../src-main/contract/answer'
 import type { Citation } from '../../src-main/contract/document'
-import { SUPPORT_LABELS } from '../../src-main/contract/wording'
+import { caveatsOf, SUPPORT_LABELS } from '../../src-main/contract/wording'
 import { say, t } from '../preferences'
 import { Blocks } from '../ui/Blocks'
 import { openSpan, useViewer } from '../viewer/store'
@@ -60,8 +60,10 @@ function Flag({ sentence: { support, note } }: { sentence: Sentence }) {
   )
 }
 
+type Props = Checked & Partial<Pick<Answer, 'coverage'>>
+
 /** Checked sentences with their markers: [1], or [2, 3]. */
-export function CitedText({ blocks, sentences, citations }: Pick<Answer, 'blocks' | 'sentences' | 'citations'>) {
+export function CitedText({ blocks, sentences, citations, notices, coverage = null }: Props) {
   const after = (n: number) => {
     const sentence = sentences[n - 1]
     const cited = sentence?.citations.flatMap((number) => citations[number - 1] ?? []) ?? []
@@ -89,12 +91,11 @@ export function CitedText({ blocks, sentences, citations }: Pick<Answer, 'blocks
       selection?.containsNode(line, true),
     )
     const numbers = copied.flatMap((line) => sentences[Number(line.dataset.line) - 1]?.citations ?? [])
-    if (numbers.length === 0) return
+    const references = referenceList(citations.filter(({ n }) => numbers.includes(n)))
+    const additions = [references, caveatsOf({ coverage, notices }).map(say).join('\n')].filter(Boolean)
+    if (additions.length === 0) return
     event.preventDefault()
-    event.clipboardData.setData(
-      'text/plain',
-      `${selection}\n\n${referenceList(citations.filter(({ n }) => numbers.includes(n)))}`,
-    )
+    event.clipboardData.setData('text/plain', [String(selection), ...additions].join('\n\n'))
   }
   return (
     <div onCopy={copyWithCitations}>

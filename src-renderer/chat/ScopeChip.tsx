@@ -1,26 +1,31 @@
-import { ChevronDown, Files, FileText, Folder, LibraryBig } from 'lucide-react'
-import { useMemo } from 'react'
+import { ChevronDown, Files, FileText, FileX, Folder, LibraryBig } from 'lucide-react'
 import { count } from '../../src-main/contract/wording'
-import { collectionsIn, select, selectedDocuments, useLibrary } from '../library/store'
+import { collectionsIn, useLibrary } from '../library/store'
 import { say, t } from '../preferences'
 import { Menu } from '../ui/Menu'
+import { setScope, useChosen, useScope } from './scope'
 
 const LISTED = 30
 
-/** Which documents the next question goes to. It is the library's ticks, seen from the chat. */
+/** Which documents the next question goes to. */
 export function ScopeChip() {
-  const [documents, selected] = [useLibrary((library) => library.documents), useLibrary((library) => library.selected)]
-  const chosen = useMemo(() => selectedDocuments({ documents, selected }), [documents, selected])
-  const label = chosen.length > 1 ? say(count(chosen.length, 'document')) : (chosen[0]?.doc ?? t('All documents'))
+  const documents = useLibrary((library) => library.documents)
+  const isAll = useScope(({ docIds }) => docIds.length === 0)
+  const chosen = useChosen()
+  const selected = chosen.map(({ docId }) => docId)
+  const isGone = !isAll && documents !== null && chosen.length === 0
+  const named = chosen.length > 1 ? say(count(chosen.length, 'document')) : chosen[0]?.doc
+  const label = isGone ? t('No longer in the library') : isAll ? t('All documents') : named
+  const Icon = isGone ? FileX : chosen.length === 1 ? FileText : Files
   const groups = () => [
     [
-      { label: t('All documents'), icon: LibraryBig, checked: chosen.length === 0, onSelect: () => select([]) },
+      { label: t('All documents'), icon: LibraryBig, checked: isAll, onSelect: () => setScope([]) },
       ...collectionsIn(documents).map((name) => ({
         key: `:${name}`,
         label: name,
         icon: Folder,
         onSelect: () =>
-          select(documents?.filter(({ collections }) => collections.includes(name)).map(({ docId }) => docId) ?? []),
+          setScope(documents?.filter(({ collections }) => collections.includes(name)).map(({ docId }) => docId) ?? []),
       })),
     ],
     [...new Set([...chosen, ...(documents?.slice(0, LISTED) ?? [])])].slice(0, LISTED).map(({ docId, doc }) => {
@@ -30,14 +35,18 @@ export function ScopeChip() {
         label: doc,
         icon: FileText,
         checked,
-        onSelect: () => select(checked ? selected.filter((id) => id !== docId) : [...selected, docId]),
+        onSelect: () => setScope(checked ? selected.filter((id) => id !== docId) : [...selected, docId]),
       }
     }),
   ]
   return (
     <Menu groups={groups}>
-      <button type="button" className="chip scope" title={t('Which documents are asked')}>
-        {chosen.length === 1 ? <FileText /> : <Files />}
+      <button
+        type="button"
+        className={isGone ? 'chip scope gone' : 'chip scope'}
+        title={t('Which documents are asked')}
+      >
+        <Icon />
         <span className="truncate">{label}</span>
         <ChevronDown />
       </button>

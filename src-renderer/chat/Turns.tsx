@@ -12,7 +12,7 @@ import { AnswerView } from './AnswerView'
 import { answerText } from './actions'
 import { isSend } from './Composer'
 import { SourceCards } from './SourceCards'
-import { ask, type Pending } from './store'
+import { ask, discardTurn, type Pending } from './store'
 
 type Props = { turn: Turn; canAsk: boolean; isLast: boolean }
 
@@ -60,13 +60,14 @@ function QuestionEditor({ turn, isLast, canAsk, onClose }: Props & { onClose(): 
   )
 }
 
-function Unanswered({ turn: { id, question, attachments, error }, canAsk }: Props) {
+function Unanswered({ turn: { id, question, attachments, error, replaces }, canAsk }: Props) {
   const isModelFault = /^(?:ollama|model|prompt|network)_/.test(error?.code ?? '')
   // Files that were read are in the chat's scope by now.
   const again = { retry: id, attachments: /^(?:file|reader)_|^cancelled/.test(error?.code ?? '') ? attachments : [] }
   return (
     <Callout kind={error && error.code !== 'cancelled' ? 'error' : 'note'}>
       {error ? say(error.message) : t('This question was interrupted before it was answered.')}
+      {replaces !== null && <p>{t('The answers above stay until a whole new one replaces them.')}</p>}
       <div className="row">
         <Button icon={RotateCw} disabled={!canAsk} onClick={() => ask(question, again)}>
           {t('Retry')}
@@ -76,6 +77,9 @@ function Unanswered({ turn: { id, question, attachments, error }, canAsk }: Prop
             {t('Quote instead')}
           </Button>
         )}
+        <Button disabled={!canAsk} onClick={() => discardTurn(id)}>
+          {t('Discard')}
+        </Button>
       </div>
     </Callout>
   )

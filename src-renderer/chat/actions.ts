@@ -1,6 +1,6 @@
 import type { Answer, ChatSummary } from '../../src-main/contract/answer'
 import type { Citation } from '../../src-main/contract/document'
-import { referenceOf, SUPPORT_LABELS } from '../../src-main/contract/wording'
+import { caveatsOf, referenceOf, SUPPORT_LABELS } from '../../src-main/contract/wording'
 import { call, shell } from '../core'
 import { languageOf, say, t } from '../preferences'
 import { report } from '../ui/Alerts'
@@ -45,11 +45,13 @@ export const referenceList = (citations: readonly Citation[]) =>
     .join('\n')
 
 /** An answer as text that keeps its citations, and its warnings. */
-export function answerText({ answer, sentences, citations }: Answer): string {
+export function answerText({ answer, sentences, citations, ...rest }: Answer): string {
   const doubts = sentences
     .filter(({ support }) => support === 'partial' || support === 'unsupported')
     .map(({ support, text }) => `${t(SUPPORT_LABELS[support])}: ${text}`)
-  return [answer, referenceList(citations), doubts.join('\n')].filter(Boolean).join('\n\n')
+  return [answer, referenceList(citations), [...doubts, ...caveatsOf(rest).map(say)].join('\n')]
+    .filter(Boolean)
+    .join('\n\n')
 }
 
 /** Goes to the citation after or before the one that is shown. From none, it starts at the latest answer. */

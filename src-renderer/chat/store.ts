@@ -4,10 +4,12 @@ import type { Span } from '../../src-main/contract/document'
 import type { CallEvent } from '../../src-main/contract/events'
 import { call } from '../core'
 import { show } from '../layout'
-import { refreshLibrary, select, selectedIds, useLibrary } from '../library/store'
+import { onDeparture, refreshLibrary, useLibrary } from '../library/store'
+import { refreshStatus, useStatus } from '../settings/store'
 import { report } from '../ui/Alerts'
 import type { Work } from '../ui/Progress'
 import { expectSpan } from '../viewer/lazy-pdf'
+import { enterChat, expectChat, handOverScope, startScope } from './scope'
 
 /** A question that is being answered. */
 export type Pending = {
@@ -47,19 +49,25 @@ export const useChats = create<Chats>(() => ({
 
 export async function reload(): Promise<Chat | null> {
   const id = useChats.getState().currentId
+  const showScope = expectChat()
   const [chats, current] = await Promise.all([call('chats.list', {}), call('chats.get', { id })])
   if (useChats.getState().currentId !== id) return null
   useChats.setState({ chats, current })
+  showScope(current)
   return current
 }
 
 export function openChat(id: string): void {
   show({ tool: 'ask' })
   useChats.setState({ currentId: id, current: null })
-  reload().then((chat) => chat && select(chat.docIds ?? []), report)
+  enterChat(id)
+  reload().catch(report)
 }
 
-export const newChat = () => useChats.setState({ currentId: newChatId(), current: null })
+export function newChat(): void {
+  useChats.setState({ currentId: newChatId(), current: null })
+  enterChat(null)
+}
 
 function advance(pending: Pending, event: CallEvent): Pending {
   if (event.type === 'step') return { ...pending, steps: [...pending.steps, event.label], progress: null }
@@ -75,10 +83,13 @@ function advance(pending: Pending, event: CallEvent): Pending {
 
 /** Resolves to false if the question was refused before it could be saved. */
 export async function ask(question: string, options: AskOptions = {}): Promise<boolean> {
-  const { attachments = [], mode = useChats.getState().mode, retry, replace } = options
+  const { attachments = [], mode = useChats.getState().mode, retry } = options
   const { currentId: chatId, current } = useChats.getState()
   const stopper = new AbortController()
-  const earlier = current?.turns.filter(({ id }) => id !== retry && id < (replace ?? Number.POSITIVE_INFINITY)) ?? []
+  const replace = options.replace ?? current?.turns.find(({ id }) => id === retry)?.replaces ?? undefined
+  const stays = ({ id, replaces }: Turn) =>
+    id !== retry && replaces === null && id < (replace ?? Number.POSITIVE_INFINITY)
+  const earlier = current?.turns.filter(stays) ?? []
   useChats.setState({
     pending: {
       chatId,
@@ -92,28 +103,28 @@ export async function ask(question: string, options: AskOptions = {}): Promise<b
       stop: () => stopper.abort(),
     },
   })
-  const docs = selectedIds()
   const request = {
     text: question,
     chat: chatId,
     mode,
     retry,
     replace,
-    docs,
     attachments: attachments.map((path) => ({ path })),
   }
   const onEvent = (event: CallEvent) =>
     useChats.setState(({ pending }) => ({ pending: pending && advance(pending, event) }))
-  const failure = await call('ask', request, { signal: stopper.signal, onEvent }).then(
+  const send = async () => call('ask', { ...request, docs: handOverScope(chatId) }, { signal: stopper.signal, onEvent })
+  const failure = await send().then(
     () => null,
     (error: unknown) => error,
   )
 
   const chat = await Promise.all([reload(), refreshLibrary()]).then(([reloaded]) => reloaded, report)
   useChats.setState({ pending: null })
-  if (chat && attachments.length > 0) select(chat.docIds ?? [])
   const saved = chat?.turns.at(-1)
   const isKept = saved !== undefined && saved.id !== current?.turns.at(-1)?.id
+  // The model server may have stopped or started since the foot of the library was written.
+  if (saved?.answer?.model !== useStatus.getState().status?.models.chat) void refreshStatus()
   const [cited] = saved?.answer?.citations ?? []
   if (cited) expectSpan(cited)
   // A failure that was saved with its turn is shown there.
@@ -121,15 +132,16 @@ export async function ask(question: string, options: AskOptions = {}): Promise<b
   return !failure || isKept
 }
 
-/** Opens the latest chat, and keeps citations in step with the library. */
+export const discardTurn = (turn: number) =>
+  call('chats.discardTurn', { id: useChats.getState().currentId, turn }).then(reload).catch(report)
+
+/** Opens the latest chat, and keeps its scope and citations in step with the library. */
 export function startChats(): void {
   call('chats.list', {}).then(([latest]) => latest && openChat(latest.id), report)
-  useLibrary.subscribe(({ documents, selected }, before) => {
-    const { current } = useChats.getState()
-    if (current && selected !== before.selected && selected.join() !== (current.docIds ?? []).join())
-      call('chats.setScope', { id: current.id, docIds: [...selected] })
-        .then(reload)
-        .catch(report)
-    if (before.documents && documents?.length !== before.documents.length) reload().catch(report)
+  startScope()
+  onDeparture(() => reload().catch(report))
+  // A document that is added again makes its citations open again.
+  useLibrary.subscribe(({ documents }, before) => {
+    if (before.documents && (documents?.length ?? 0) > before.documents.length) reload().catch(report)
   })
 }

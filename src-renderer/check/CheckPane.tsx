@@ -1,11 +1,13 @@
 import { FileUp, ListChecks } from 'lucide-react'
-import { useState } from 'react'
+import { useEffect, useState } from 'react'
 import type { Checked } from '../../src-main/contract/answer'
+import type { CallEvent } from '../../src-main/contract/events'
 import { describeSupport } from '../../src-main/contract/wording'
 import { CitedText } from '../chat/CitedText'
 import { ScopeChip } from '../chat/ScopeChip'
+import { chosenIds } from '../chat/scope'
 import { call, pick } from '../core'
-import { selectedIds } from '../library/store'
+import { onDeparture } from '../library/store'
 import { say, t } from '../preferences'
 import { report } from '../ui/Alerts'
 import { Messages } from '../ui/Callout'
@@ -18,18 +20,25 @@ export function CheckPane() {
   const [checked, setChecked] = useState<Checked | null>(null)
   const [running, setRunning] = useState<(Work & { stopper: AbortController }) | null>(null)
 
+  // A result must not go on quoting a document that has been removed.
+  useEffect(
+    () =>
+      onDeparture((hasLeft) =>
+        setChecked((shown) => (shown?.citations.some(({ docId }) => hasLeft(docId)) ? null : shown)),
+      ),
+    [],
+  )
+
   async function check(draft: { text: string } | { file: string }) {
     const stopper = new AbortController()
     setChecked(null)
     setRunning({ label: 'Checking', done: 0, total: 1, stopper })
-    await call(
-      'check',
-      { ...draft, docs: selectedIds() },
-      {
-        signal: stopper.signal,
-        onEvent: (event) => event.type === 'progress' && setRunning({ ...event, stopper }),
-      },
-    ).then(setChecked, report)
+    const onEvent = (event: CallEvent) => event.type === 'progress' && setRunning({ ...event, stopper })
+    try {
+      setChecked(await call('check', { ...draft, docs: chosenIds() }, { signal: stopper.signal, onEvent }))
+    } catch (error) {
+      report(error)
+    }
     setRunning(null)
   }
 

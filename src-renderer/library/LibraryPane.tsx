@@ -3,6 +3,7 @@ import { ChevronDown } from 'lucide-react'
 import { useEffect, useMemo, useRef } from 'react'
 import type { Listed } from '../../src-main/contract/library'
 import { count } from '../../src-main/contract/wording'
+import { setScope, useChosen } from '../chat/scope'
 import { show } from '../layout'
 import { say, t } from '../preferences'
 import { DamageNotice } from '../settings/Repair'
@@ -14,7 +15,7 @@ import { actionsFor } from './actions'
 import { DocumentRow } from './DocumentRow'
 import { IncomingRow } from './IncomingRow'
 import { LibraryTools } from './LibraryTools'
-import { collectionsIn, index, select, selectedDocuments, useLibrary } from './store'
+import { collectionsIn, index, useLibrary } from './store'
 import { arranged, useViewOptions } from './view-options'
 
 const SHOWN = { waiting: 3, others: 100 }
@@ -27,7 +28,7 @@ function Activity() {
     state === 'waiting' ? 'waiting' : 'others',
   )
   const more = Math.max(0, waiting.length - SHOWN.waiting) + Math.max(0, others.length - SHOWN.others)
-  const troubled = folders.some(({ available, failures }) => !available || failures.length > 0)
+  const troubled = folders.some(({ available, paused, failures }) => !available || paused || failures.length > 0)
   return (
     <div className="activity">
       <DamageNotice />
@@ -57,15 +58,14 @@ function Activity() {
 }
 
 function Documents({ shown }: { shown: readonly Listed[] }) {
-  const selected = useLibrary((library) => library.selected)
-  const ticked = useMemo(() => new Set(selected), [selected])
+  const chosen = useChosen()
+  const ticked = useMemo(() => new Set(chosen.map(({ docId }) => docId)), [chosen])
   const lastTicked = useRef(0)
   const set = (documents: readonly Listed[], isOn: boolean) => {
     const ids = new Set(documents.map(({ docId }) => docId))
-    select([...(isOn ? ticked.union(ids) : ticked.difference(ids))])
+    setScope([...(isOn ? ticked.union(ids) : ticked.difference(ids))])
   }
   const isAll = shown.length > 0 && shown.every(({ docId }) => ticked.has(docId))
-  const chosen = selected.length > 0 ? selectedDocuments(useLibrary.getState()) : []
   return (
     <>
       <div className="library-head">

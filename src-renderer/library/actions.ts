@@ -11,7 +11,8 @@ import { askName, askUser } from '../ui/Questions'
 import { reloadDocument } from '../viewer/store'
 import { collectionsIn, setIncoming, useLibrary } from './store'
 
-async function remove(documents: readonly Listed[]): Promise<void> {
+/** False if the user thought better of it. */
+export async function remove(documents: readonly Pick<Listed, 'docId' | 'doc'>[]): Promise<boolean> {
   const reply = await askUser({
     title: documents.length === 1 ? t('Remove {}?', documents[0]?.doc) : t('Remove {} documents?', documents.length),
     text: t('Pincite deletes its own copy and the index. Your original file stays where it is.'),
@@ -19,10 +20,11 @@ async function remove(documents: readonly Listed[]): Promise<void> {
     action: t('Remove'),
     danger: true,
   })
-  if (!reply) return
+  if (!reply) return false
   for (const { docId } of documents)
     await call('library.remove', { doc: docId, purge: reply.ticked, more: true }).catch(report)
   await call('library.finishRemoving', {}).catch(report)
+  return true
 }
 
 export async function reread(

@@ -35,8 +35,11 @@ function abandon(paths: readonly string[], error: unknown, retry: Retry): void {
   if (unfinished.length === 0) report(error)
 }
 
-/** Resolves to the first document of the import. */
-export async function importPaths(paths: string[], password?: string): Promise<string | undefined> {
+/** Shows an import while it runs. Resolves to its first document. */
+async function showImport(
+  paths: string[],
+  start: (options: CallOptions) => Promise<unknown>,
+): Promise<string | undefined> {
   const retry: Retry = (path, given) => importPaths([path], given)
   let queued = paths
   let first: string | undefined
@@ -48,11 +51,17 @@ export async function importPaths(paths: string[], password?: string): Promise<s
     if (event.type === 'queued') queued = event.paths
     show(event)
   }
-  await call('library.add', { paths, password, keywordsFirst: true }, { onEvent })
-    .then(refreshLibrary)
+  await start({ onEvent })
+    .then(() => (queued.length > 0 ? refreshLibrary() : undefined))
     .catch((error) => abandon(queued, error, retry))
   return first
 }
+
+export const importPaths = (paths: string[], password?: string): Promise<string | undefined> =>
+  showImport(paths, (options) => call('library.add', { paths, password, keywordsFirst: true }, options))
+
+/** Goes on with the files that were still to be read at the last quit. */
+export const resumeImports = () => showImport([], (options) => call('library.resume', {}, options))
 
 export const pickAndImport = (kind: 'files' | 'folder') =>
   pick(kind)

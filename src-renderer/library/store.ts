@@ -20,8 +20,6 @@ type Library = {
   /** Null until the first list has come. */
   documents: Listed[] | null
   incoming: ReadonlyMap<string, Incoming>
-  /** The documents that questions go to. None means all. */
-  selected: readonly string[]
   folders: WatchedFolder[]
   indexingError: string | null
   /** The first document of the latest import. */
@@ -31,7 +29,6 @@ type Library = {
 export const useLibrary = create<Library>(() => ({
   documents: null,
   incoming: new Map(),
-  selected: [],
   folders: [],
   indexingError: null,
   justAdded: null,
@@ -59,15 +56,16 @@ export function setIncoming(paths: readonly string[], entry: Incoming | null): v
   )
 }
 
-export const select = (selected: readonly string[]) => useLibrary.setState({ selected })
-
-/** The selection, less any document that has left the library. */
-export function selectedDocuments({ documents, selected }: Pick<Library, 'documents' | 'selected'>): Listed[] {
-  const wanted = new Set(selected)
-  return documents?.filter(({ docId }) => wanted.has(docId)) ?? []
+/** Calls the listener when documents have left the library or been replaced, with a test of who has. */
+export function onDeparture(listener: (hasLeft: (docId: string) => boolean) => void): () => void {
+  return useLibrary.subscribe(({ documents }, before) => {
+    if (!documents || !before.documents || documents === before.documents) return
+    const left = idsOf(before.documents).difference(idsOf(documents))
+    if (left.size > 0) listener((docId) => left.has(docId))
+  })
 }
 
-export const selectedIds = () => selectedDocuments(useLibrary.getState()).map(({ docId }) => docId)
+const idsOf = (documents: readonly Listed[]) => new Set(documents.map(({ docId }) => docId))
 
 export const collectionsIn = (documents: readonly Listed[] | null) =>
   [...new Set(documents?.flatMap(({ collections }) => collections))].sort()

@@ -21,7 +21,7 @@ const STATES: Record<string, string> = {
 async function replaceToken(): Promise<void> {
   const text = t('Agents that have the present token are shut out.')
   if (await askUser({ title: t('Make a new token?'), text, action: t('Make a new token') }))
-    await configureAgent({ newToken: true })
+    configureAgent({ newToken: true })
 }
 
 /** A change restarts the server, so it is taken only when the user leaves the field or presses Enter. */

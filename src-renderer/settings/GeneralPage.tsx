@@ -1,5 +1,9 @@
+import { FolderOpen } from 'lucide-react'
 import type { Preferences } from '../../src-main/contract/shell'
+import { shell } from '../core'
 import { prefer, t, usePreferences } from '../preferences'
+import { report } from '../ui/Alerts'
+import { Button } from '../ui/Button'
 import { Section } from './Section'
 
 function Choice<Key extends 'language' | 'theme'>({
@@ -46,5 +50,15 @@ export const GeneralPage = () => (
         ['dark', t('Dark')],
       ]}
     />
+    <Section
+      title={t('Log')}
+      help={t('A short record of crashes and errors, for a bug report. It holds no text or name of any document.')}
+    >
+      <div className="row">
+        <Button icon={FolderOpen} onClick={() => shell({ action: 'revealLog' }).catch(report)}>
+          {t('Show the log')}
+        </Button>
+      </div>
+    </Section>
   </>
 )

@@ -1,4 +1,5 @@
 import { Download, Gauge, Play } from 'lucide-react'
+import { useState } from 'react'
 import type { InstalledModel, Status } from '../../src-main/contract/status'
 import { formatBytes } from '../../src-main/contract/wording'
 import { call } from '../core'
@@ -77,7 +78,16 @@ export function ModelChoice({
   label: string
   presets: readonly Preset[]
 }) {
-  const { value: chosen, fromEnvironment } = kind === 'chat' ? status.chatChoice : status.embedChoice
+  const { value: saved, fromEnvironment } = kind === 'chat' ? status.chatChoice : status.embedChoice
+  // The choice shows at once, and goes back if it is refused.
+  const [wanted, setWanted] = useState<{ value: string | null } | null>(null)
+  const chosen = wanted ? wanted.value : saved
+  async function change(value: string | null) {
+    const own = { value }
+    setWanted(own)
+    await choose(kind, value)
+    setWanted((latest) => (latest === own ? null : latest))
+  }
   const installed = status.ollama.installed.filter(({ role }) => role === kind)
   const missing = status.recommended.filter(
     ({ name, role }) => role === kind && !installed.some((model) => bare(model.name) === name),
@@ -89,7 +99,7 @@ export function ModelChoice({
         name={kind}
         disabled={fromEnvironment}
         checked={bare(chosen) === bare(value)}
-        onChange={() => choose(kind, value)}
+        onChange={() => change(value)}
       />
       <span className="fill">
         <strong>{name}</strong>

@@ -17,11 +17,8 @@ const setServer = (address: string | null) => runJob('server', () => call('model
 async function chooseServer(): Promise<void> {
   const reply = await askUser({
     title: t('Use Ollama on another machine?'),
-    text: t(
-      'Your questions and text from your documents will be sent to that machine, unencrypted unless its address starts with https. Choose only a machine of your own.',
-    ),
     field: { label: t('Address, such as 192.168.1.20:11434') },
-    action: t('Send text there'),
+    action: t('Continue'),
   })
   if (reply) await setServer(reply.value)
 }

@@ -29,15 +29,22 @@ function Folders() {
       title={t('Watched folders')}
       help={t('New, changed, renamed and deleted files are taken in while Pincite is open, and when it next starts.')}
     >
-      {folders.map(({ path, available, files, failures }) => (
+      {folders.map(({ path, available, paused, files, failures }) => (
         <div key={path} className="options">
           <div className="option">
             <span className="fill">
               <strong>{path}</strong>
               <span className="muted">
-                {available ? say(count(files, 'file')) : t('Not available now. Its documents are kept.')}
+                {paused
+                  ? t('It came with a backup, and is not read until you watch it here.')
+                  : available
+                    ? say(count(files, 'file'))
+                    : t('Missing, or another drive is in its place. Its documents are kept.')}
               </span>
             </span>
+            {(paused || !available) && (
+              <Button onClick={() => call('folders.resume', { path }).catch(report)}>{t('Watch')}</Button>
+            )}
             <Button onClick={() => call('folders.remove', { path }).catch(report)}>{t('Stop watching')}</Button>
           </div>
           <ul>

@@ -19,7 +19,7 @@ const repair = () =>
     const { keptAt, restored, failures } = await call('data.repair', {}, options)
     useIsDamaged.setState(false)
     for (const { path, error } of failures) report(`${path}: ${error.message}`)
-    confirmDone(keptAt || restored > 0 ? t('Repaired') : t('The library is sound'))
+    if (failures.length === 0) confirmDone(keptAt || restored > 0 ? t('Repaired') : t('The library is sound'))
     followFolders()
     await Promise.all([reload(), startAgent()])
   })

@@ -46,15 +46,22 @@ function apply(settings: AgentSettings): void {
 }
 
 /** Runs the A2A server as the settings say, for as long as the window is open. */
-export const startAgent = () => call('agent.settings', {}).then(apply, report)
+export const startAgent = () =>
+  call('agent.settings', {}).then((saved) => changesUnderWay === 0 && apply(saved), report)
 
-export async function configureAgent(change: Partial<Request<'agent.configure'>>): Promise<void> {
+let changesUnderWay = 0
+let saving: Promise<unknown> = Promise.resolve()
+
+/** A change shows at once. Only the last reply is taken, as an earlier one would undo the changes made since. */
+export function configureAgent(change: Partial<Request<'agent.configure'>>): void {
   const { settings } = useAgent.getState()
   if (!settings) return
-  // Shown at once, so that a second change builds on this one.
-  useAgent.setState({ settings: { ...settings, ...change } })
-  await call('agent.configure', { ...settings, ...change }).then(apply, (error) => {
-    useAgent.setState({ settings })
-    report(error)
+  const { newToken, ...chosen } = { ...settings, ...change }
+  useAgent.setState({ settings: chosen })
+  changesUnderWay++
+  saving = saving.then(async () => {
+    await call('agent.configure', { ...chosen, newToken }).catch(report)
+    const saved = await call('agent.settings', {}).catch(report)
+    if (--changesUnderWay === 0 && saved) apply(saved)
   })
 }

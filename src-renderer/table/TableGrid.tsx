@@ -3,17 +3,21 @@ import { SearchX, TriangleAlert } from 'lucide-react'
 import { memo } from 'react'
 import type { Answer } from '../../src-main/contract/answer'
 import type { Table, TableRow } from '../../src-main/contract/table'
+import { caveatsOf, isSetUpAdvice } from '../../src-main/contract/wording'
 import { CitedText } from '../chat/CitedText'
 import { say, t } from '../preferences'
 import { openDocument } from '../viewer/store'
 
 function Cell({ answer }: { answer: Answer | null }) {
   if (!answer) return <span className="muted">{t('Not asked yet')}</span>
-  const leftOut = answer.coverage?.leftOut.map(say).join(' ')
+  const caveats = caveatsOf(answer)
+    .filter((notice) => !isSetUpAdvice(notice))
+    .map(say)
+    .join(' ')
   return (
     <>
-      {answer.status === 'answered' ? (
-        <div className={answer.mode === 'quote' ? 'quoted-cell' : undefined}>
+      {answer.status !== 'not_found' ? (
+        <div className={answer.mode === 'quote' && answer.status === 'answered' ? 'quoted-cell' : undefined}>
           <CitedText {...answer} />
         </div>
       ) : (
@@ -21,10 +25,10 @@ function Cell({ answer }: { answer: Answer | null }) {
           <SearchX /> {t('Not found')}
         </span>
       )}
-      {leftOut && (
+      {caveats && (
         <span className="flag partial">
           <TriangleAlert />
-          {leftOut}
+          {caveats}
         </span>
       )}
     </>

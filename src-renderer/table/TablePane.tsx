@@ -1,10 +1,10 @@
 import { Download, History, Play, Table2, Trash2 } from 'lucide-react'
 import { useState } from 'react'
-import { count } from '../../src-main/contract/wording'
+import { count, isSetUpAdvice } from '../../src-main/contract/wording'
 import { ScopeChip } from '../chat/ScopeChip'
 import { say, t } from '../preferences'
 import { report } from '../ui/Alerts'
-
+import { Messages } from '../ui/Callout'
 import { IconButton } from '../ui/IconButton'
 import { Menu } from '../ui/Menu'
 import { Progress } from '../ui/Progress'
@@ -54,6 +54,9 @@ export function TablePane() {
     .split('\n')
     .map((line) => line.trim())
     .filter(Boolean)
+  const advice = current?.rows.flatMap(({ cells }) =>
+    cells.flatMap((cell) => cell?.notices.filter(isSetUpAdvice) ?? []),
+  )
   const start = () => startTable(questions).then(() => setText(''), report)
   return (
     <section className="pane" aria-label={t('Table')}>
@@ -73,6 +76,7 @@ export function TablePane() {
         </div>
       )}
       <div className="composer">
+        <Messages messages={advice ?? []} />
         {filling && <Progress {...filling} />}
         <textarea
           aria-label={t('Questions')}

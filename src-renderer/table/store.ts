@@ -1,9 +1,11 @@
 import { create } from 'zustand'
 import type { CallEvent } from '../../src-main/contract/events'
 import type { Table, TableSummary } from '../../src-main/contract/table'
+import { chosenIds } from '../chat/scope'
 import { call, shell } from '../core'
-import { selectedIds, useLibrary } from '../library/store'
+import { onDeparture } from '../library/store'
 import { t } from '../preferences'
+import { refreshStatus } from '../settings/store'
 import { report } from '../ui/Alerts'
 import type { Work } from '../ui/Progress'
 import { askUser } from '../ui/Questions'
@@ -38,10 +40,11 @@ export async function fillTable({ id, cellsDone, cellCount }: Table): Promise<vo
   await call('tables.fill', { id }, { signal: stopper.signal, onEvent }).catch(report)
   await showTable(useTables.getState().current?.id)
   useTables.setState({ filling: null })
+  await refreshStatus()
 }
 
 export async function startTable(questions: string[]): Promise<void> {
-  const table = await call('tables.open', { questions, docs: selectedIds() })
+  const table = await call('tables.open', { questions, docs: chosenIds() })
   useTables.setState({ current: table })
   void fillTable(table)
 }
@@ -60,7 +63,5 @@ export const exportTable = (id: number) =>
 export function startTables(): void {
   void showTable()
   // A removed document takes its row with it.
-  useLibrary.subscribe(({ documents }, before) => {
-    if ((documents?.length ?? 0) < (before.documents?.length ?? 0)) void showTable(useTables.getState().current?.id)
-  })
+  onDeparture(() => void showTable(useTables.getState().current?.id))
 }

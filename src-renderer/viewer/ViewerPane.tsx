@@ -19,7 +19,7 @@ export function ViewerPane() {
   const View = view && isShownAsPdf(view.format) ? LazyPdfView : TextView
   const warnings = [
     ...(view?.warnings ?? []),
-    ...(view && !view.current ? [t('This is the version that was quoted. The file has changed since.')] : []),
+    ...(view && !view.current ? [t('This is the version that was quoted. The file has since changed or gone.')] : []),
     ...(isLost ? [t('The quoted lines could not be found again, so nothing is highlighted.')] : []),
   ]
   return (

@@ -1,8 +1,8 @@
 import { referenceOf } from '../../src-main/contract/wording'
+import { setScope } from '../chat/scope'
 import { useChats } from '../chat/store'
 import { call } from '../core'
 import { focusOn, show } from '../layout'
-import { select } from '../library/store'
 import { say } from '../preferences'
 import { copy, report } from '../ui/Alerts'
 import { useViewer } from './store'
@@ -44,7 +44,7 @@ export function copyWithReference(): void {
 export function askAboutSelection(): void {
   const [selected, { view }] = [selectedText(), useViewer.getState()]
   if (!selected || !view) return
-  select([view.docId])
+  setScope([view.docId])
   useChats.setState(({ draft }) => ({ draft: `“${selected.text}”\n${draft}` }))
   show({ tool: 'ask' })
   focusOn('message')

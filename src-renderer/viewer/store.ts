@@ -1,8 +1,9 @@
 import { create } from 'zustand'
 import type { Citation, DocumentView, Span } from '../../src-main/contract/document'
+import type { Listed } from '../../src-main/contract/library'
 import type { Place } from '../../src-main/contract/shell'
 import { call } from '../core'
-import { useLibrary } from '../library/store'
+import { onDeparture, useLibrary } from '../library/store'
 import { prefer, usePreferences } from '../preferences'
 import { report } from '../ui/Alerts'
 
@@ -120,23 +121,55 @@ export function nextTab(): void {
   if (next) openDocument(next)
 }
 
-/** Reopens the tabs of last time, and closes those whose documents leave the library. */
+/** The tab of a file that has changed goes on with its new version, at the same place. The others close. */
+async function replaceTabs(gone: readonly string[]): Promise<void> {
+  const latest = await call('library.successors', { docIds: [...gone] })
+  const present = new Set(useLibrary.getState().documents?.map(({ docId }) => docId))
+  const open = useViewer.getState().view?.docId
+  for (const docId of gone.toSorted((a, b) => Number(a === open) - Number(b === open))) {
+    const [heir = docId, place] = [latest[docId], placeIn(docId)]
+    if (!present.has(heir)) {
+      closeTab(docId)
+      continue
+    }
+    const { tabs, activeTab } = usePreferences.getState()
+    const moved = (id: string) => (id === docId ? heir : id)
+    prefer({ tabs: [...new Set(tabs.map(moved))], activeTab: activeTab && moved(activeTab) })
+    if (place) rememberPlace(heir, place)
+    if (docId === open) openDocument(heir)
+  }
+}
+
+async function reopenTabs(documents: readonly Listed[]): Promise<void> {
+  const present = new Set(documents.map(({ docId }) => docId))
+  const gone = usePreferences.getState().tabs.filter((docId) => !present.has(docId))
+  if (gone.length > 0) await replaceTabs(gone)
+  const { tabs, activeTab } = usePreferences.getState()
+  const first = [activeTab, ...tabs].find((id) => id && tabs.includes(id))
+  if (first && !useViewer.getState().view) openDocument(first)
+}
+
+/** Closes everything, for a library that has been erased or replaced. */
+export function closeAllTabs(): void {
+  prefer({ tabs: [], activeTab: null, places: {} })
+  useViewer.setState({ ...NOTHING_OPEN, back: [], forward: [] })
+}
+
+/** Reopens the tabs of last time, and keeps them in step with the library. */
 export function startViewer(): void {
   useLibrary.subscribe(({ documents, justAdded }, before) => {
-    if (justAdded && justAdded !== before.justAdded && !useViewer.getState().view) openDocument(justAdded)
+    const { view } = useViewer.getState()
+    if (justAdded && justAdded !== before.justAdded && !view) openDocument(justAdded)
     if (!documents || documents === before.documents) return
-    const present = new Set(documents.map(({ docId }) => docId))
-    const { tabs, activeTab } = usePreferences.getState()
-    const isGone = (id: string) => !present.has(id) && (before.documents?.some(({ docId }) => docId === id) ?? true)
-    const gone = tabs.filter(isGone)
-    const open = useViewer.getState().view?.docId
-    for (const docId of gone.toSorted((a, b) => Number(a === open) - Number(b === open))) closeTab(docId)
-    if (gone.length > 0)
-      useViewer.setState(({ back, forward }) => ({
-        back: back.filter(({ docId }) => !isGone(docId)),
-        forward: forward.filter(({ docId }) => !isGone(docId)),
-      }))
-    const first = [activeTab, ...tabs].find((id) => id && tabs.includes(id) && present.has(id))
-    if (!before.documents && first && !open) openDocument(first)
+    if (!before.documents) reopenTabs(documents).catch(report)
+    // Its file may have been renamed.
+    const name = documents.find(({ docId }) => docId === view?.docId)?.doc
+    if (view && name && name !== view.doc) useViewer.setState({ view: { ...view, doc: name } })
+  })
+  onDeparture((hasLeft) => {
+    const stays = ({ docId }: Visit) => !hasLeft(docId)
+    useViewer.setState(({ back, forward }) => ({ back: back.filter(stays), forward: forward.filter(stays) }))
+    const gone = usePreferences.getState().tabs.filter(hasLeft)
+    if (gone.length > 0) replaceTabs(gone).catch(report)
   })
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmSync } from 'node:fs'
+import { mkdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect } from '@playwright/test'
 import iconv from 'iconv-lite'
@@ -102,9 +102,13 @@ test('a row of a long sheet and a line of a slide are opened and marked', async 
 })
 
 test('the library is backed up, erased and restored from the settings', async ({ start }) => {
-  const { page, drop, file, folder, button, choose } = await start()
-  await drop([file('a.txt', 'One.')])
+  const { page, drop, file, folder, button, choose, answer } = await start()
+  await drop([file('a.txt', 'Bees make honey.')])
   await page.getByRole('heading', { name: '1 document' }).waitFor()
+  await page.getByRole('tab', { name: 'Check' }).click()
+  await page.getByRole('textbox', { name: 'Text to check' }).fill('Owls hunt zanzibar.')
+  await button('Check').click()
+  await page.getByRole('heading', { name: /supported/ }).waitFor()
   await page.keyboard.press('ControlOrMeta+,')
   await page.getByRole('tab', { name: 'Your data' }).click()
   const safe = join(folder, 'safe')
@@ -112,10 +116,10 @@ test('the library is backed up, erased and restored from the settings', async ({
   await choose(safe)
   await button('Back up…').click()
   await page.getByText('Backed up').waitFor()
+  await answer('Erase')
   await button('Erase the library…').click()
-  await button('Erase').click()
   await page.getByRole('dialog').getByText('0 documents').waitFor()
-  await choose(join(safe, readdirSync(safe)[0]))
+  await expect(page.locator('#root')).not.toContainText(/zanzibar|honey/)
   await button('Restore…').click()
   await button('Choose a backup').click()
   await page.getByRole('dialog').getByText('1 document').waitFor()

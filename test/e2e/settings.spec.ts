@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { expect } from '@playwright/test'
+import Database from 'better-sqlite3'
 import { test } from '../support/app.ts'
 
 test('Ollama is found once it runs, and a recommended model is downloaded with a cancel and a resume, then timed', async ({
@@ -46,12 +49,76 @@ test('the window, its menus and the core’s errors turn Chinese, and the theme 
   expect(await menus(app)).toEqual(expect.arrayContaining(['dark', '文件']))
 })
 
-test('choosing Ollama on another machine takes consent, and an address', async ({ start }) => {
-  const { page, button } = await start()
+test('choosing Ollama on another machine takes an address, and consent in a dialog of the system’s', async ({
+  start,
+}) => {
+  const { page, button, answer, home, ollama } = await start()
+  function saved() {
+    const db = new Database(join(home, 'library.db'))
+    const values = db.prepare("SELECT value FROM settings WHERE key = 'ollamaServer'").pluck().all()
+    db.close()
+    return values
+  }
+  async function choose(address, reply) {
+    const asked = await answer(reply)
+    await button('Use another machine…').click()
+    await page.getByRole('dialog').getByRole('textbox').fill(address)
+    await button('Continue').click()
+    return asked
+  }
   await page.getByTitle('Settings…').click()
-  await button('Use another machine…').click()
-  await expect(page.getByRole('dialog')).toContainText('will be sent to that machine')
-  await page.getByRole('dialog').getByRole('textbox').fill('not an address')
-  await button('Send text there').click()
+  await expect.poll(await choose(ollama.host, 'Cancel')).toContain(`Send your text to http://${ollama.host}?`)
+  await choose('not an address', 'Send text there')
   await expect(page.getByRole('alert')).toContainText('is not an address')
+  expect(saved()).toEqual([])
+  await choose(ollama.host, 'Send text there')
+  await expect.poll(saved).toEqual([`http://${ollama.host}`])
+})
+
+test('controls respond while the core is held up, and their last state is the one that is saved', async ({ start }) => {
+  test.skip(process.platform === 'win32', 'Windows has no signal that freezes a process')
+  const { app, page, button } = await start()
+  const signalCore = (signal) =>
+    app.evaluate(
+      ({ app }, signal) => process.kill(app.getAppMetrics().find(({ name }) => name === 'Pincite core').pid, signal),
+      signal,
+    )
+  await page.getByTitle('Settings…').click()
+  const noModel = page.getByRole('group', { name: 'Chat model' }).getByRole('radio', { name: /No model/ })
+  await noModel.waitFor()
+  await signalCore('SIGSTOP')
+  await noModel.check()
+  await page.getByRole('tab', { name: 'Other agents' }).click()
+  await page.getByLabel('Port', { exact: true }).fill('0')
+  await page.getByLabel('Answer other agents').check()
+  await signalCore('SIGCONT')
+  await button('Copy the address').waitFor()
+  await page.getByRole('tab', { name: 'Models' }).click()
+  await expect(noModel).toBeChecked()
+})
+
+test('the log is revealed, and a file dialog opens where the last one was left', async ({ start }) => {
+  const { app, page, button, menu, drop, file, clipboard } = await start()
+  await drop([file('secret.pdf', '%PDF-1.7 zanzibar')])
+  await page.getByRole('alert').waitFor()
+  const path = file('deep/a.txt', 'One.')
+  await app.evaluate(({ shell, dialog, clipboard }, path) => {
+    shell.showItemInFolder = (shown) => clipboard.writeText(shown)
+    dialog.showOpenDialog = async (_window, { defaultPath }) => {
+      await clipboard.writeText(defaultPath)
+      return { filePaths: [path] }
+    }
+  }, path)
+  await menu(button('Add'), 'Add files…')
+  await page.getByRole('heading', { name: '1 document' }).waitFor()
+  await menu(button('Add'), 'Add files…')
+  await expect.poll(clipboard).toBe(dirname(path))
+
+  await page.keyboard.press('ControlOrMeta+,')
+  await page.getByRole('tab', { name: 'General' }).click()
+  await button('Show the log').click()
+  await expect.poll(clipboard).toMatch(/pincite\.log$/)
+  const log = readFileSync(await clipboard(), 'utf8')
+  expect(log).toContain('file_corrupt')
+  expect(log).not.toMatch(/zanzibar|secret/)
 })

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { WorkerPool } from '../../src-main/core/workers/pool'
 import { Silence } from '../../src-main/desktop/pulse'
+import { pincite } from '../support/command'
 import { startCore } from '../support/core'
 import { CAPABLE } from '../support/scripted-ollama'
 
@@ -35,6 +36,7 @@ test('a worker is used again, unless a file has left it large', async () => {
 test.each([
   ['before its first word', () => new Promise(() => {})],
   ['in the middle of its answer', () => ({ text: 'The boiler', end: 'hang' })],
+  ['while it drips empty chunks', () => ({ end: 'drip' })],
 ])('an Ollama that hangs %s fails the question, and the next is answered', async (_when, reply) => {
   const { addFiles, ask, ollama } = await startCore({
     ollama: { models: [CAPABLE] },
@@ -50,6 +52,26 @@ test.each([
   await expect(ask('Is the boiler new?')).rejects.toThrow('Ollama has stopped responding')
   Object.assign(ollama, { down: false, reply: () => 'The boiler is new.' })
   expect((await ask('Is the boiler new?')).model).toBe(CAPABLE.name)
+})
+
+test.each([
+  ['malformed', 'its reply was malformed'],
+  ['endless', 'it wrote on past its limit'],
+])('a reply that is %s fails the question, and nothing of it is printed', async (end, reason) => {
+  const { addFiles, env } = await startCore({ ollama: { models: [CAPABLE], reply: () => ({ text: 'The', end }) } })
+  await addFiles({ 'a.txt': 'The boiler is new.' })
+  const { status, stdout, stderr } = await pincite(['ask', 'Is the boiler new?'], env)
+  expect([status, stderr]).toEqual([1, expect.stringContaining(reason)])
+  expect(stdout + stderr).not.toContain('title')
+})
+
+test('a download that repeats itself is given up', async () => {
+  function pull(_name, send, response) {
+    const timer = setInterval(() => send({ digest: 'a', total: 9, completed: 1 }), 5)
+    response.on('close', () => clearInterval(timer))
+  }
+  const { call } = await startCore({ ollama: { pull }, config: { patienceMs: { worker: 60_000, ollama: 20 } } })
+  await expect(call('models.pull', { name: 'small' })).rejects.toThrow('it made no progress')
 })
 
 test('a silent core is given half a minute, less after Stop, and far longer when it has said that it is busy', () => {

@@ -23,6 +23,17 @@ export async function launchApp(env, args = [], executablePath = provisioned().e
           showSaveDialog: async () => ({ filePath: filePaths[0] }),
         })
       }, filePaths),
+    /** Answers the system's next message box with this button. Resolves to a way of reading what it asked. */
+    async answer(label) {
+      await app.evaluate(({ dialog }, label) => {
+        globalThis.asked = null
+        dialog.showMessageBox = async (_window, { message, detail, buttons }) => {
+          globalThis.asked = `${message} ${detail}`
+          return { response: buttons.indexOf(label) }
+        }
+      }, label)
+      return () => app.evaluate(() => globalThis.asked)
+    },
     clipboard: () => app.evaluate(({ clipboard }) => clipboard.readText()),
   }
 }

@@ -26,6 +26,12 @@ async function stream(response, { text = '', end = 'stop' }, promptTokens) {
       await new Promise((done) => response.write(piece, () => setImmediate(done)))
   }
   if (end === 'hang') return
+  if (end === 'malformed') return void response.end('\x1b]0;title\x07 not JSON\n')
+  if (end === 'drip' || end === 'endless') {
+    const message = { role: 'assistant', content: end === 'drip' ? '' : 'more ' }
+    const timer = setInterval(() => response.write(line({ message, done: false }).toString().repeat(50)), 20)
+    return void response.on('close', () => clearInterval(timer))
+  }
   if (end === 'cut') return void response.destroy()
   if (end === 'silence') return void response.end()
   if (end === 'error') return void response.end(line({ error: 'the runner crashed' }))
@@ -44,7 +50,7 @@ async function stream(response, { text = '', end = 'stop' }, promptTokens) {
 
 /**
  * Stands in for Ollama. `reply(prompt)` gives the text, `{ text, end }` or `{ status, error }`; `end` is stop, length,
- * cut, silence, error or hang. `embed(text)` gives a vector. `pull(name, send, response)` answers a download. Set `down` to drop every connection.
+ * cut, silence, error, hang, malformed, drip or endless. `embed(text)` gives a vector. `pull(name, send, response)` answers a download. Set `down` to drop every connection.
  */
 export async function scriptedOllama(script = {}) {
   const ollama = { models: [], reply: () => '', embed: () => [1], down: false, requests: [], abandoned: 0, ...script }

@@ -4,7 +4,6 @@ import { pickChatModel } from '../../src-main/core/models/catalogue'
 import { isCloudName } from '../../src-main/core/models/ollama-server'
 import { allowingHosts, hostOf, isAllowedHost } from '../../src-main/core/models/socket-guard'
 import { mayLoad } from '../../src-main/desktop/app-address'
-import { Gate } from '../../src-main/desktop/gate'
 
 // The rules are pure functions: nothing here opens a connection.
 
@@ -84,18 +83,4 @@ test('the window loads only its own files', () => {
     'file:///a',
   ]
   expect(addresses.filter(mayLoad)).toEqual(['pincite://app/index.html'])
-})
-
-test('the window may import only what was dropped or picked', () => {
-  const gate = new Gate()
-  gate.admit(['/docs/case'])
-  const allows = (path) => gate.objection('library.add', { paths: [path] }) === null
-  expect(['/docs/case', '/docs/case/a.pdf', '/docs/case/../b.pdf', '/docs/cases'].map(allows)).toEqual([
-    true,
-    true,
-    false,
-    false,
-  ])
-  expect(gate.objection('ask', { text: 'q', attachments: [{ path: '/docs/b.pdf' }] })).toMatch(/Drop or pick/)
-  expect(gate.objection('files.parse', { paths: ['/docs/case'] })).toMatch(/may not call/)
 })

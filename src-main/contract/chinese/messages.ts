@@ -62,6 +62,13 @@ export const CHINESE_MESSAGES: Record<string, string> = {
   'Drop or pick {} again to use it.': '请重新拖入或选择 {0}。',
   'Pincite’s engine stopped unexpectedly. Nothing saved was lost; try again.':
     'Pincite 的引擎意外停止。已保存的内容没有丢失，请重试。',
+  'Let answers be sent to {}?': '允许把回答发送到 {0} 吗？',
+  'An agent that has the token can then have answers, with text from your documents, posted there.':
+    '此后，持有令牌的智能体可以让回答（含你文档中的文字）发送到那里。',
+  'Watch {}?': '监视 {0} 吗？',
+  'The files that are there now are read into the library, and it is kept in step with them.':
+    '那里现有的文件会被读入文库，文库此后与之保持同步。',
+  'Send your text to {}?': '把你的文本发送到 {0} 吗？',
 
   // The library
   'This library was saved by a newer Pincite (format {}; this one reads up to {}). Update Pincite to open it. Nothing was changed.':
@@ -143,6 +150,9 @@ export const CHINESE_MESSAGES: Record<string, string> = {
     '缺少 {0}，搜索效果会变差。请运行：pincite models download',
   'The embedder reads only English, so other languages in {} are found by keywords alone. A multilingual one such as {} reads them.':
     '向量模型只懂英文，因此 {0t}中的其他语言只能按关键词查找。{1} 等多语言模型可以读懂它们。',
+  'its reply was malformed': '它的回复格式有误',
+  'it wrote on past its limit': '它超出长度上限后仍在输出',
+  'it made no progress': '长时间没有进展',
 
   // Files
   'There is no such file or folder.': '文件或文件夹不存在。',
@@ -214,6 +224,10 @@ export const CHINESE_MESSAGES: Record<string, string> = {
     '第 {0} 页无法读取：可能是图片、手写内容、缺少识别数据的语言，或已损坏。回答可能遗漏其中的内容。',
   'Pages {} could not be read: a picture, handwriting, a language with no OCR data, or damage. Answers may miss what is there.':
     '第 {0} 页无法读取：可能是图片、手写内容、缺少识别数据的语言，或已损坏。回答可能遗漏其中的内容。',
+  'Reading it takes more memory than is allowed for a file of its size.':
+    '读取它所需的内存超过了这种大小的文件的上限。',
+  'Its content is nested too deeply to be read.': '它的内容嵌套过深，无法读取。',
+  'Its Markdown is nested too deeply, so it was read as plain text.': '它的 Markdown 嵌套过深，因此按纯文本读取。',
 
   // Answers
   'The sources are in another language. These are the lines that were read.': '原文是另一种语言。这些是所阅读的原文。',
@@ -249,6 +263,7 @@ export const CHINESE_MESSAGES: Record<string, string> = {
   'Stopped with {} of {} lines unread.': '已停止，{1} 行中有 {0} 行未读。',
   'Stopped before the answer was complete.': '回答未完成就停止了。',
   'The model reached its length limit, so the answer may be incomplete.': '模型达到了长度上限，回答可能不完整。',
+  'Not searched, because no longer in the library: {}.': '有 {0t}已不在文库中，因此未搜索。',
 
   // Serving other agents
   'Port {} is in use. Choose another.': '端口 {0} 已被占用，请换一个。',
@@ -279,4 +294,9 @@ export const CHINESE_MESSAGES: Record<string, string> = {
     '另一个程序正在占用文库中的副本，Pincite 下次启动时会将其删除。',
   'The command is installed as {}': '命令已安装为 {0}',
   'Move Pincite to the Applications folder first.': '请先把 Pincite 移到“应用程序”文件夹。',
+  'The restore was cut short. Try again.': '恢复被中断，请重试。',
+  "The library's copy of this file is missing or damaged. Add the file again to restore it.":
+    '文库中这份文件的副本丢失或损坏了。重新添加该文件即可恢复。',
+  'The backup lacks a sound copy of {} ({}). Nothing was changed.':
+    '备份中有 {0t}缺少完好的副本（{1}）。文库未作任何改动。',
 }

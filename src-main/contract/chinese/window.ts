@@ -111,7 +111,8 @@ export const CHINESE_WINDOW: Record<string, string> = {
   'Fit the page': '适合页面',
   'Show the extracted text': '显示提取的文本',
   'Details and index': '详情与索引',
-  'This is the version that was quoted. The file has changed since.': '这是当时引用的版本，文件此后已有改动。',
+  'This is the version that was quoted. The file has since changed or gone.':
+    '这是当时引用的版本，文件此后已有改动或已不存在。',
   'The quoted lines could not be found again, so nothing is highlighted.': '未能重新找到所引的原文，因此没有高亮。',
   'Choose a document, or click a citation to see its lines.': '选择一份文档，或点击引用查看原文。',
 
@@ -232,6 +233,11 @@ export const CHINESE_WINDOW: Record<string, string> = {
   Regenerate: '重新生成',
   Steps: '步骤',
   'Best source lines': '最相关的原文',
+  'No longer in the library': '已不在文库中',
+  'The chosen documents are no longer in the library. Choose others, or All documents.':
+    '选定的文档已不在文库中。请另选文档，或选择“全部文档”。',
+  'The answers above stay until a whole new one replaces them.': '在得到完整的新回答之前，上面的回答会一直保留。',
+  Discard: '放弃',
 
   // Check and table
   Checking: '正在核对',
@@ -313,7 +319,6 @@ export const CHINESE_WINDOW: Record<string, string> = {
   'Watched folders': '监视的文件夹',
   'New, changed, renamed and deleted files are taken in while Pincite is open, and when it next starts.':
     '文件的新增、修改、重命名和删除，会在 Pincite 运行期间及下次启动时同步。',
-  'Not available now. Its documents are kept.': '目前无法访问，其中的文档仍会保留。',
   'Stop watching': '停止监视',
   'Languages for scans': '扫描件的识别语言',
   'Downloads come from Tesseract’s repository on GitHub. To apply a language to a document that you have, choose “Read and index again”.':
@@ -332,7 +337,6 @@ export const CHINESE_WINDOW: Record<string, string> = {
   'The library is replaced by the backup that you choose. What it holds now is kept in its “backups” folder.':
     '文库将替换为你选择的备份，现有内容会保存在其“backups”文件夹中。',
   'Choose a backup': '选择备份',
-  Restored: '已恢复',
   'Exchange the index with Python LlamaIndex, as a persist folder.':
     '以 persist 文件夹的形式与 Python 版 LlamaIndex 交换索引。',
   'Export…': '导出…',
@@ -344,6 +348,22 @@ export const CHINESE_WINDOW: Record<string, string> = {
   'Erase the library?': '清空文库？',
   'Every document, chat, table and automatic backup in Pincite is deleted for good. Your original files and your models stay.':
     'Pincite 中的所有文档、对话、表格和自动备份都将永久删除。你的原文件和模型会保留。',
+  'The backup has no copy of these. Add them again: {}': '备份中没有这些文件的副本，请重新添加：{0}',
+  'Restore the rest?': '恢复其余内容吗？',
+  'Restore the rest': '恢复其余内容',
+  'Restored {}': '已恢复 {0}',
+  Log: '日志',
+  'A short record of crashes and errors, for a bug report. It holds no text or name of any document.':
+    '崩溃和错误的简短记录，可用于报告问题。其中不含任何文档的文字或名称。',
+  'Show the log': '显示日志',
+  'Kept for old citations': '为旧引用保留的副本',
+  'These files have changed or gone. Each copy stays for as long as a chat or a table cites it.':
+    '这些文件已更改或已不存在。只要仍有对话或表格引用，副本就会保留。',
+  Continue: '继续',
+  'It came with a backup, and is not read until you watch it here.': '它来自备份，在你于本机监视它之前不会被读取。',
+  'Missing, or another drive is in its place. Its documents are kept.':
+    '找不到它，或该位置已换成别的磁盘。其中的文档仍会保留。',
+  Watch: '监视',
 
   // Repair and privacy
   Repair: '修复',

@@ -4,6 +4,7 @@ import { AgentEvent, type AgentExecutor, type ExecutionEventBus, type RequestCon
 import pLimit from 'p-limit'
 import { toProblem } from '../../contract/errors'
 import type { CallEvent } from '../../contract/events'
+import { log, traceOf } from '../log'
 import type { Services } from '../services'
 import { artifactOf } from './artifact'
 import { MAX_OPEN_TASKS, MAX_WAITING_BYTES, TURNS_AT_ONCE } from './limits'
@@ -75,6 +76,7 @@ export class Answerer implements AgentExecutor {
       bus.publish(AgentEvent.artifactUpdate({ ...ids, artifact, append: false, lastChunk: true, metadata: undefined }))
       report(TaskState.TASK_STATE_COMPLETED, answer.notices.join(' '))
     } catch (error) {
+      log(this.#services.config.home, `an agent's task failed: ${traceOf(error)}`)
       report(TaskState.TASK_STATE_FAILED, this.#stopping.aborted ? INTERRUPTED : toProblem(error).message)
     } finally {
       this.#open.delete(taskId)

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { Artifact } from '@a2a-js/sdk'
 import type { Answer } from '../../contract/answer'
+import { caveatsOf, isSetUpAdvice } from '../../contract/wording'
 import type { Db } from '../store/connection'
 import { getLines } from '../store/content'
 import type { Inquiry } from './message'
@@ -8,11 +9,11 @@ import type { Inquiry } from './message'
 const DOUBTS = { unsupported: 'Not supported by the documents', partial: 'Only partly supported' }
 
 /** A client that reads text alone must still learn what is doubtful, and what was left out. */
-function withCaveats({ answer, sentences, coverage }: Answer): string {
+function withCaveats({ answer, sentences, ...rest }: Answer): string {
   const doubts = sentences.flatMap(({ text, support }) =>
     support === 'unsupported' || support === 'partial' ? `${DOUBTS[support]}: “${text}”` : [],
   )
-  return [answer, ...doubts, ...(coverage?.leftOut ?? [])].join('\n\n')
+  return [answer, ...doubts, ...caveatsOf(rest).filter((notice) => !isSetUpAdvice(notice))].join('\n\n')
 }
 
 /** Nothing else goes in this map: clients loop over it. */

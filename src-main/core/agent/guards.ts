@@ -10,6 +10,7 @@ const STATUS_NAMES: Record<number, string> = {
   403: 'PERMISSION_DENIED',
   404: 'NOT_FOUND',
   500: 'INTERNAL',
+  503: 'UNAVAILABLE',
 }
 
 export const isJsonRpc = ({ path }: Request) => path === '/'

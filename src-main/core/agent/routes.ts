@@ -34,7 +34,13 @@ const matchMediaType: RequestHandler = ({ headers }, response, next) => {
 const reportError: ErrorRequestHandler = (error, _request, response, _next) =>
   response.headersSent ? void response.end() : refuse(response, error.status ?? 500, toProblem(error).message)
 
-export function routes(db: Db, options: ServeOptions, requestHandler: A2ARequestHandler, notifier: Notifier): Express {
+export function routes(
+  db: Db,
+  home: string,
+  options: ServeOptions,
+  requestHandler: A2ARequestHandler,
+  notifier: Notifier,
+): Express {
   const { token } = options
   const urlFor = (request: Request) => options.url?.replace(/\/+$/, '') ?? `http://${request.get('host')}`
   const legacyCompat = { enabled: true }
@@ -54,7 +60,7 @@ export function routes(db: Db, options: ServeOptions, requestHandler: A2ARequest
     })(request, response, next),
   )
   if (token) app.use(requireToken(token))
-  app.use(keepStreamsAlive, readBody())
+  app.use(keepStreamsAlive, readBody(home))
   app.post(
     '/',
     firstDialectRoute(db, firstDialectMethods(db, requestHandler, notifier)),

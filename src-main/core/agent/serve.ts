@@ -82,7 +82,7 @@ export async function serve(
     webhookStore(db, options.webhookHosts),
     notifier,
   )
-  const server = createServer(routes(db, options, handler, notifier))
+  const server = createServer(routes(db, config.home, options, handler, notifier))
   const timer = setInterval(() => expire(services), EXPIRE_EVERY_MS)
   try {
     endExpiredSessions(services)

@@ -8,13 +8,14 @@ import type { Turn } from './turn'
 const PREPARE_TIMEOUT_MS = 300_000
 
 type TurnRequest = Pick<Turn, 'question' | 'mode' | 'docIds'> &
-  Partial<Pick<Turn, 'history' | 'attachments' | 'onScope'>>
+  Partial<Pick<Turn, 'history' | 'attachments' | 'onScope' | 'needsModel'>>
 
 /** Answers one question. The workflow is loaded here, on first use, because LlamaIndex is slow to import. */
 export function answerTurn(services: Services, request: TurnRequest, caller: Caller): Promise<Answer> {
   const fresh = {
     history: [],
     attachments: [],
+    needsModel: false,
     onScope() {},
     ranking: [],
     notices: [],

@@ -27,6 +27,7 @@ async function writerFor(turn: Turn): Promise<ChatModel | null> {
   if (turn.mode === 'quote') return null
   const choice = await turn.services.models.chat()
   const { ollama } = turn.services.models
+  if (!choice.model && choice.failure && turn.needsModel) throw choice.failure
   if (!choice.model) turn.notices.push(choice.advice)
   else if (ollama.isRemote) turn.notices.push(`The question and its source lines were sent to ${ollama.address}.`)
   return choice.model
@@ -135,6 +136,8 @@ export async function gather(turn: Turn, intent: Intent): Promise<Plan> {
   const { db } = turn.services
   const searched = listDocuments(db, turn.docIds)
   turn.emit({ type: 'step', step: 'search', label: `Searching ${count(searched.length, 'document')}` })
+  const departed = new Set(turn.docIds).size - searched.length
+  if (departed > 0) turn.leftOut.push(`Not searched, because no longer in the library: ${count(departed, 'document')}.`)
   const model = await writerFor(turn)
   const query = buildQuery(db, turn.docIds, turn.question, turn.history)
   const chosen = await choose(turn, intent, query, searched, model)

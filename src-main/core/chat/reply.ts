@@ -1,7 +1,7 @@
 import type { Answer, Coverage, Sentence } from '../../contract/answer'
 import type { Block } from '../../contract/document'
 import { cite } from '../check/cite'
-import { toMarkdown } from '../document/markdown'
+import { escapeMarkup, toMarkdown } from '../document/markdown'
 import { detectLanguage } from '../language/detect'
 import { spanOf, toRanges } from '../library/spans'
 import type { Source } from '../search/sources'
@@ -12,6 +12,10 @@ const SET_PHRASES = {
   noDocuments: [
     'There are no documents to search yet. Add a file, then ask again.',
     '还没有可供查找的文档。请先添加文件，再提问。',
+  ],
+  documentsGone: [
+    'The documents that were chosen for this are no longer in the library.',
+    '为此选定的文档已不在文库中。',
   ],
   notFound: ['The documents do not appear to answer this.', '文档中似乎没有这个问题的答案。'],
   recap: ['So far you have asked: ', '你之前问过：'],
@@ -25,7 +29,7 @@ export const setPhrase = (name: keyof typeof SET_PHRASES, question: string) =>
   SET_PHRASES[name][detectLanguage(question) === 'chinese' ? 1 : 0]
 
 /** A paper's own `[12]` must not pass for one of our markers. */
-const escapeReferences = (text: string) => text.replace(/\[(\d+(?:, ?\d+)*)\]/g, '\\[$1\\]')
+const escapeReferences = (text: string) => escapeMarkup(text).replace(/\[(\d+(?:, ?\d+)*)\\?\]/g, '\\[$1\\]')
 
 function withMarkers(blocks: readonly Block[], sentences: readonly Sentence[]): string {
   const lines = sentences.map((sentence) => ({

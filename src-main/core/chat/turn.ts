@@ -10,6 +10,8 @@ export type Turn = Caller & {
   question: string
   history: readonly Message[]
   mode: AskMode
+  /** Fail, rather than quote, if the model that would have been picked cannot be reached. */
+  needsModel: boolean
   attachments: readonly (Attachment | Upload)[]
   /** Narrowed by attachments as they are loaded. */
   docIds: DocIds

@@ -3,6 +3,7 @@ import type { Answer } from '../../contract/answer'
 import { count } from '../../contract/wording'
 import { importAttachments } from '../library/attachments'
 import { listDocuments } from '../store/catalogue'
+import { successorOf } from '../store/successions'
 import { rewriteAnswer, writeAnswer } from './answer'
 import { type Body, plainly } from './body'
 import { checkDraft } from './check-draft'
@@ -31,13 +32,16 @@ async function route(turn: Turn): Promise<Next> {
   const intent = intentOf(turn.question)
   if (intent === 'conversation') return replied.with(await converse(turn))
   if (listDocuments(turn.services.db, turn.docIds).length > 0) return questionRouted.with(intent)
-  return replied.with(reply(turn, plainly(setPhrase('noDocuments', turn.question)), { status: 'no_documents' }))
+  const phrase = turn.docIds?.length ? 'documentsGone' : 'noDocuments'
+  return replied.with(reply(turn, plainly(setPhrase(phrase, turn.question)), { status: 'no_documents' }))
 }
 
 async function loadAttachments(turn: Turn): Promise<string[]> {
   turn.emit({ type: 'step', step: 'attach', label: `Reading ${count(turn.attachments.length, 'file')}` })
   const { docIds, problems } = await importAttachments(turn.services, turn.attachments, turn)
-  turn.docIds = [...new Set([...(turn.docIds ?? []), ...docIds])]
+  // An attached file may be the next version of a document in the scope.
+  const earlier = turn.docIds?.filter((id) => !docIds.includes(successorOf(turn.services.db, id) ?? id)) ?? []
+  turn.docIds = [...new Set([...earlier, ...docIds])]
   turn.onScope(turn.docIds)
   turn.leftOut.push(...problems)
   return docIds

@@ -1,14 +1,14 @@
 import { resolve } from 'node:path'
 import { PinciteError, toProblem } from '../../contract/errors'
 import { resolveScope } from '../library/scope'
-import { readSource, sourceAt } from '../library/sources'
+import { fileAt, readSource } from '../library/sources'
 import type { Caller, Handlers, Services } from '../services'
 import { listDocuments } from '../store/catalogue'
 import { asQuestion } from '../workers/right-of-way'
 
 async function readDraft(services: Services, file: string, caller: Caller) {
   try {
-    return await readSource(services, 'read', await sourceAt(resolve(file)), {}, caller)
+    return await readSource(services, 'read', await fileAt(resolve(file)), {}, caller)
   } catch (error) {
     const { code, message } = toProblem(error)
     throw new PinciteError(code, `${file}: ${message}`)

@@ -12,15 +12,20 @@ import {
 } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { holdStaging } from '../library/staging'
-import { storedPaths } from '../library/stored-copies'
+import { isDocumentId, storedPaths } from '../library/stored-copies'
 import { moveFile } from '../move-file'
 import type { Db } from '../store/connection'
+import { damaged } from '../store/failures'
 import { DATABASE_FILE } from '../store/open'
+import { isSound } from '../store/salvage'
 import { allDocumentIds, closingAfter, openSnapshot, saveSnapshot } from '../store/snapshots'
 
 // A backup is laid out like the library itself: library.db, and the stored copies beside it.
 
 export type Progress = { done: number; total: number }
+
+/** They sort by time. */
+export const BACKUP_NAME = /^Pincite backup \d{4}-/
 
 export const automaticBackups = (home: string) => join(home, 'backups')
 
@@ -58,7 +63,7 @@ function linkOrCopy(source: string, target: string): void {
 }
 
 /** Yields before each document, so that its caller can report, breathe or stop. */
-export function* copyStoredFiles(ids: readonly string[], from: string, to: string): Generator<Progress> {
+function* copyStoredFiles(ids: readonly string[], from: string, to: string): Generator<Progress> {
   const copy = to.startsWith(automaticBackups(from)) ? linkOrCopy : copyWhole
   for (const [done, id] of ids.entries()) {
     yield { done, total: ids.length }
@@ -81,7 +86,8 @@ export function* backUp(db: Db, home: string, parent: string): Generator<Progres
   try {
     saveSnapshot(db, database)
     flush(database)
-    yield* copyStoredFiles(closingAfter(openSnapshot(database), allDocumentIds), home, partial)
+    if (!closingAfter(openSnapshot(database), (saved) => isSound(saved, 'quick_check'))) throw damaged(home)
+    yield* copyStoredFiles(closingAfter(openSnapshot(database), allDocumentIds).filter(isDocumentId), home, partial)
     moveFile(partial, join(parent, name))
     return join(parent, name)
   } finally {

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { PinciteError, toProblem } from '../../contract/errors'
 import type { FileFailure } from '../../contract/library'
 import type { Output } from '../../contract/methods'
+import { readUserFile } from '../library/files'
 import { prepareAgain } from '../library/prepare'
 import type { Manner } from '../library/sources'
 import { requireDocument } from '../library/spans'
@@ -11,13 +12,15 @@ import { copyPath, documentId, originOf, storedIds } from '../library/stored-cop
 import { moveFile } from '../move-file'
 import type { Caller, Services } from '../services'
 import { type Db, transaction } from '../store/connection'
-import { discardedIds, documentAtPath, getDocument, recordSource, retireDocument } from '../store/documents'
+import { discardedIds, getDocument, retireDocument, storedDocuments } from '../store/documents'
 import { DATABASE_FILE, openDatabase } from '../store/open'
 import { addToRebuild, isSound, markRebuilt, openToRead, salvage, toRebuild } from '../store/salvage'
 import { closingAfter } from '../store/snapshots'
+import { recordSource, sourceAt, sourcePaths } from '../store/sources'
 import { WORKERS } from '../workers/pool'
 import { sideBySide } from '../workers/side-by-side'
 import { automaticBackups, copyWhole, timestamp } from './backups'
+import { isCopyOf, type Stored } from './copies'
 
 function adoptStoredCopies(db: Db, home: string): void {
   const deleted = new Set(discardedIds(db))
@@ -27,7 +30,7 @@ function adoptStoredCopies(db: Db, home: string): void {
     if (!origin && documentId(readFileSync(copyPath(home, id))) !== id) continue
     const { name, path } = origin ?? { name: id, path: null }
     addToRebuild(db, id, name)
-    recordSource(db, id, name, path === null || documentAtPath(db, path) ? null : path)
+    recordSource(db, id, { name, path: path === null || sourceAt(db, path) ? null : path })
   }
 }
 
@@ -54,9 +57,14 @@ function isDamaged(home: string): boolean {
   return existsSync(join(home, DATABASE_FILE)) || storedIds(home).length > 0
 }
 
-async function rebuild(services: Services, staging: Staging, manner: Manner, caller: Caller) {
+async function rebuild(
+  services: Services,
+  staging: Staging,
+  waiting: ReturnType<typeof toRebuild>,
+  manner: Manner,
+  caller: Caller,
+) {
   const { db, broadcast } = services
-  const waiting = toRebuild(db)
   const failures: FileFailure[] = []
   let restored = 0
   await sideBySide(WORKERS, waiting, async ({ id, wasCurrent }) => {
@@ -79,11 +87,41 @@ async function rebuild(services: Services, staging: Staging, manner: Manner, cal
   return { restored, failures }
 }
 
+/** Puts back a lost or spoiled copy from an original that is unchanged. False if there is none. */
+async function mendCopy({ db, config }: Services, staging: Staging, stored: Stored): Promise<boolean> {
+  for (const path of sourcePaths(db, stored.id)) {
+    const bytes = await readUserFile(path).catch(() => null)
+    if (!bytes || documentId(bytes) !== stored.id) continue
+    const place = await staging.hold(bytes, copyPath(config.home, stored.id))
+    place()
+    return true
+  }
+  return false
+}
+
+async function checkCopies(services: Services, staging: Staging, { signal, emit }: Caller) {
+  const documents = storedDocuments(services.db)
+  const lost = new Map<string, FileFailure>()
+  let mended = 0
+  for (const [done, stored] of documents.entries()) {
+    signal.throwIfAborted()
+    emit({ type: 'progress', label: 'Repairing', done, total: documents.length })
+    if (await isCopyOf(stored, copyPath(services.config.home, stored.id))) continue
+    const message = "The library's copy of this file is missing or damaged. Add the file again to restore it."
+    if (await mendCopy(services, staging, stored)) mended++
+    else lost.set(stored.id, { path: stored.name, error: { code: 'file_missing', message } })
+  }
+  return { mended, lost }
+}
+
 /** A sound library is left alone. A repair that was stopped goes on where it left off. */
 export function repair(services: Services, manner: Manner, caller: Caller): Promise<Output<'data.repair'>> {
   const { home } = services.config
   return withStaging(home, async (staging) => {
     const keptAt = isDamaged(home) ? services.whileClosed(() => replaceDatabase(home, staging.scratchPath())) : null
-    return { keptAt, ...(await rebuild(services, staging, manner, caller)) }
+    const { mended, lost } = await checkCopies(services, staging, caller)
+    const waiting = toRebuild(services.db).filter(({ id }) => !lost.has(id))
+    const { restored, failures } = await rebuild(services, staging, waiting, manner, caller)
+    return { keptAt, restored: restored + mended, failures: [...lost.values(), ...failures] }
   })
 }

@@ -1,20 +1,46 @@
 import type { Block, Mark } from '../../contract/document'
+import { inert } from '../../contract/inert'
 import { joinText } from '../language/scripts'
 
 type Printable = { text: string; marks?: Mark[]; cells?: string[] /** Written after the text. */; suffix?: string }
 
 const DELIMITERS: Record<Mark['style'], string> = { strong: '**', emphasis: '*', code: '`', delete: '~~', math: '$' }
 
-function styled({ text, marks = [] }: Printable, escapeText: (text: string) => string): string {
+/** Code is the innermost of the marks that share an edge. */
+const codeFirst = (a: string, b: string) => Number(b === DELIMITERS.code) - Number(a === DELIMITERS.code)
+
+/** What could open HTML, a link, an image or code, and a backslash that could undo the escaping of it. */
+const LIVE = /<(?=[a-z/!?]|[^\s<>]{1,64}@)|\](?=[(:])|`|\\(?=[!-/:-@[-`{-~]|$)|^~(?=~~)/gi
+
+/** Text that stays text in whatever renders the Markdown. Ordinary prose is left as it is. */
+export const escapeMarkup = (text: string) => inert(text).replace(LIVE, '\\$&')
+
+/** A link's definition is looked for before code is, so `]:` is live even there. */
+const isQuotable = (code: string) => !/`|\n|\]:/.test(code) && inert(code) === code
+
+/** Code is printed as it is only where nothing can break it open. Elsewhere it is printed as plain text. */
+function withSoundCode(text: string, marks: readonly Mark[]): Mark[] {
+  return marks.filter((mark) => {
+    if (mark.style !== 'code') return true
+    const isEntered = ({ start, end, style }: Mark) =>
+      style === 'code' || style === 'math'
+        ? start <= mark.end && mark.start <= end
+        : [start, end].some((edge) => mark.start < edge && edge < mark.end)
+    return isQuotable(text.slice(mark.start, mark.end)) && !marks.some((other) => other !== mark && isEntered(other))
+  })
+}
+
+function styled({ text, marks: all = [] }: Printable, escapeText: (text: string) => string): string {
+  const marks = withSoundCode(text, all)
   const cuts = [...new Set([0, text.length, ...marks.flatMap((mark) => [mark.start, mark.end])])].sort((a, b) => a - b)
   const delimiters = (edge: 'start' | 'end', at: number) =>
     marks.filter((mark) => mark[edge] === at).map((mark) => DELIMITERS[mark.style])
+  const isLiteralMark = ({ style }: Mark) =>
+    style === 'code' || (style === 'math' && !/<|\]\(/.test(text) && isQuotable(text))
   return cuts
     .map((at, i) => {
-      const edges = [...delimiters('end', at), ...delimiters('start', at).reverse()]
-      const isLiteral = marks.some(
-        ({ start, end, style }) => style === 'math' && start <= at && at < end && !/<|\]\(|\p{Cc}/u.test(text),
-      )
+      const edges = [...delimiters('end', at).sort(codeFirst), ...delimiters('start', at).sort(codeFirst).reverse()]
+      const isLiteral = marks.some((mark) => mark.start <= at && at < mark.end && isLiteralMark(mark))
       const piece = text.slice(at, cuts[i + 1])
       return edges.join('') + (isLiteral ? piece : escapeText(piece))
     })
@@ -33,8 +59,8 @@ function table(rows: readonly Printable[], escapeText: (text: string) => string)
 function printBlock(block: Block, lines: readonly Printable[], escapeText: (text: string) => string): string {
   if (block.kind === 'table') return table(lines, escapeText)
   if (block.kind === 'code') {
-    const code = lines.map((line) => escapeText(line.text) + (line.suffix ?? '')).join('\n')
-    const fence = code.includes('```') ? '~~~~' : '```'
+    const code = lines.map((line) => inert(line.text) + (line.suffix ?? '')).join('\n')
+    const fence = '`'.repeat((code.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length + 1), 3))
     return `${fence}\n${code}\n${fence}`
   }
   const text = joinText(lines.map((line) => styled(line, escapeText) + (line.suffix ?? '')))
@@ -49,7 +75,7 @@ function printBlock(block: Block, lines: readonly Printable[], escapeText: (text
 export function toMarkdown(
   blocks: readonly Block[],
   lines: readonly Printable[],
-  escapeText: (text: string) => string = (text) => text,
+  escapeText: (text: string) => string = escapeMarkup,
 ): string {
   return blocks
     .filter((block) => block.kind !== 'furniture')

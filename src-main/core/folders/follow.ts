@@ -1,8 +1,8 @@
 import { type FSWatcher, watch } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Caller, Services } from '../services'
-import { listFolders } from '../store/folders'
-import { SETTLE_MS, type Synced, syncFolder } from './sync'
+import { SETTLE_MS } from './survey'
+import { syncFolders } from './sync'
 
 /** Network drives and returning disks send no events, so folders are also looked over at this interval. */
 const RESCAN_MS = 60_000
@@ -10,20 +10,11 @@ const BURST_MS = 300
 /** Linux has no recursive watch of its own. On Windows, watching each subfolder would lock it against renaming. */
 const IS_RECURSIVE = process.platform !== 'linux'
 
-async function syncAll(services: Services, caller: Caller): Promise<Synced> {
-  const results: Synced[] = []
-  for (const { path } of listFolders(services.db)) results.push(await syncFolder(services, path, caller))
-  return {
-    folders: results.flatMap(({ folders }) => (IS_RECURSIVE ? folders.slice(0, 1) : folders)),
-    isSettled: results.every(({ isSettled }) => isSettled),
-  }
-}
-
 /** One pass, and one more for files that were still being written. */
 export async function syncOnce(services: Services, caller: Caller): Promise<void> {
-  if ((await syncAll(services, caller)).isSettled) return
+  if ((await syncFolders(services, caller)).isSettled) return
   await sleep(SETTLE_MS, undefined, { signal: caller.signal })
-  await syncAll(services, caller)
+  await syncFolders(services, caller)
 }
 
 /** Keeps the watched folders in step until the call is stopped. An event only says when to look; the folder says what changed. */
@@ -43,7 +34,8 @@ export async function follow(services: Services, caller: Caller): Promise<never>
   try {
     for (;;) {
       stirred = new AbortController()
-      const { folders, isSettled } = await syncAll(services, caller)
+      const { trees, isSettled } = await syncFolders(services, caller)
+      const folders = trees.flatMap((tree) => (IS_RECURSIVE ? tree.slice(0, 1) : tree))
       const earlier = watchers
       watchers = folders.flatMap(watchOne)
       for (const watcher of earlier) watcher.close()

@@ -2,24 +2,43 @@ import { resolve } from 'node:path'
 import { PinciteError } from '../../contract/errors'
 import { importPaths } from '../library/import'
 import { isWithin } from '../library/paths'
-import type { Handlers } from '../services'
-import { deleteFolder, listFolders, saveFolder } from '../store/folders'
+import type { Handlers, Services } from '../services'
+import { transaction } from '../store/connection'
+import {
+  absorbFolder,
+  deleteFolder,
+  folderIdentity,
+  forgetWatchedFiles,
+  listFolders,
+  saveFolder,
+} from '../store/folders'
+import { identityOf } from './drives'
 import { announceFolders, follow, syncOnce } from './follow'
-import { identityOf } from './sync'
+
+async function watchFolder(services: Services, path: string): Promise<null> {
+  const identity = await identityOf(path)
+  if (!identity) throw new PinciteError('file_missing', `There is no folder ${path}.`)
+  const { db } = services
+  const watched = listFolders(db)
+  const others = watched.filter((folder) => folder.path !== path)
+  const outer = others.find((other) => !other.paused && isWithin(other.path, path))
+  if (outer) throw new PinciteError('usage', `It is already watched, as part of ${outer.path}.`)
+  transaction(db, () => {
+    // The user vouches for whatever is there now. The documents of the drive that is away stay in the library.
+    if (watched.some((folder) => folder.path === path && !folder.available)) forgetWatchedFiles(db, path)
+    saveFolder(db, path, identity)
+    for (const other of others.filter((one) => isWithin(path, one.path) || isWithin(one.path, path)))
+      absorbFolder(db, other.path, path)
+  })
+  return announceFolders(services)
+}
 
 export const folderHandlers = {
-  async 'folders.add'(services, input) {
-    const path = resolve(input.path)
-    const identity = await identityOf(path)
-    if (!identity) throw new PinciteError('file_missing', `There is no folder ${path}.`)
-    const others = listFolders(services.db)
-      .map((folder) => folder.path)
-      .filter((other) => other !== path)
-    const outer = others.find((other) => isWithin(other, path))
-    if (outer) throw new PinciteError('usage', `It is already watched, as part of ${outer}.`)
-    for (const inner of others.filter((other) => isWithin(path, other))) deleteFolder(services.db, inner)
-    saveFolder(services.db, path, identity)
-    return announceFolders(services)
+  'folders.add': (services, { path }) => watchFolder(services, resolve(path)),
+
+  'folders.resume'(services, { path }) {
+    if (folderIdentity(services.db, path) === null) throw new PinciteError('not_found', `${path} is not watched.`)
+    return watchFolder(services, path)
   },
 
   'folders.remove'(services, { path }) {
@@ -29,7 +48,9 @@ export const folderHandlers = {
   },
 
   async 'folders.retry'(services, { path, ...options }, caller) {
-    const isKnown = listFolders(services.db).some(({ failures }) => failures.some((failure) => failure.path === path))
+    const isKnown = listFolders(services.db).some(
+      ({ paused, failures }) => !paused && failures.some((failure) => failure.path === path),
+    )
     if (!isKnown) throw new PinciteError('not_found', `${path} is not watched.`)
     await importPaths(services, [path], options, caller)
     return null

@@ -1,10 +1,11 @@
 import { type Element, isCDATA, isTag, isText } from 'domhandler'
-import { DomUtils, parseDocument } from 'htmlparser2'
+import { DomUtils } from 'htmlparser2'
 import { type Content, type DraftBlock, draftsOf, numberLines, rowText } from '../document/document'
 import { textWeight } from '../language/scripts'
 import { MAX_SENTENCE_WEIGHT } from '../language/sentences'
 import { paragraph, plainLine, unwrapped } from './draft-lines'
 import { readHtml } from './html'
+import { parseMarkup } from './markup-tree'
 import { readPlainText } from './plain-text'
 
 // JSON and XML become records of named values, whatever their indentation and escapes.
@@ -97,7 +98,7 @@ function blocksOf(fields: readonly Field[], path: string): DraftBlock[] {
 /** JSON, JSON Lines or XML. What only looks like JSON is read as text. */
 export function readData(text: string): Content {
   const isXml = text.trimStart().startsWith('<')
-  const roots = isXml ? parseDocument(text, { xmlMode: true }).children.filter(isTag) : []
+  const roots = isXml ? parseMarkup(text, { xmlMode: true }).children.filter(isTag) : []
   const value = isXml ? roots.map((root) => ({ name: root.name, value: xmlValue(root) })) : fromJson(text)
   if (value === null) return readPlainText(text)
   return numberLines(blocksOf(typeof value === 'string' ? [{ name: '', value }] : value, ''))

@@ -26,12 +26,21 @@ export const heading = (text: string, level: number): DraftBlock => ({
 })
 
 export function sentencesOf({ text, marks }: Inline): DraftLine[] {
+  const ahead = marks
+    .filter(({ start, end }) => end > start)
+    .reverse()
+    .sort((a, b) => b.start - a.start)
+  let open: Mark[] = []
   return [...text.matchAll(/.+/g)].flatMap((row) =>
     splitSentences(row[0]).map((sentence) => {
       const [start, end] = [row.index + sentence.start, row.index + sentence.end]
-      const inside = marks
-        .map((mark) => ({ ...mark, start: Math.max(mark.start, start) - start, end: Math.min(mark.end, end) - start }))
-        .filter((mark) => mark.end > mark.start)
+      while ((ahead.at(-1)?.start ?? end) < end) open.push(ahead.pop() as Mark)
+      open = open.filter((mark) => mark.end > start)
+      const inside = open.map((mark) => ({
+        ...mark,
+        start: Math.max(mark.start, start) - start,
+        end: Math.min(mark.end, end) - start,
+      }))
       return { ...plainLine(text.slice(start, end)), ...(inside.length > 0 && { marks: inside }) }
     }),
   )

@@ -1,9 +1,10 @@
 import { type ChildNode, type Element, isTag, isText } from 'domhandler'
-import { DomUtils, parseDocument } from 'htmlparser2'
+import { DomUtils } from 'htmlparser2'
 import type { Mark } from '../../contract/document'
 import { type Content, type DraftBlock, numberLines } from '../document/document'
 import { joinText } from '../language/scripts'
 import { heading, type Inline, numbered, ordinal, plainLine, type Role, sentencesOf, table } from './draft-lines'
+import { parseMarkup } from './markup-tree'
 
 const tags = (names: string) => new Set(names.split(' '))
 const UNSEEN = tags('script style template title svg iframe object canvas datalist')
@@ -88,14 +89,21 @@ function elementBlocks(element: Element, role: Role): DraftBlock[] {
 function blocksOf(nodes: readonly ChildNode[], role: Role): DraftBlock[] {
   const blocks: DraftBlock[][] = []
   let open: Inline = { text: '', marks: [] }
+  // Looking at the end of the growing text would copy all of it each time.
+  let lastCharacter = ''
+  const append = (text: string) => {
+    open.text += text
+    lastCharacter = text.at(-1) ?? lastCharacter
+  }
   const close = () => {
     if (open.text.trim()) blocks.push([{ ...role, lines: sentencesOf(open) }])
     open = { text: '', marks: [] }
+    lastCharacter = ''
   }
   function visit(node: ChildNode): void {
     if (isText(node)) {
       const text = node.data.replace(/\s+/g, ' ').replaceAll('\u00ad', '')
-      open.text += open.text.endsWith(' ') ? text.trimStart() : text
+      append(lastCharacter === ' ' ? text.trimStart() : text)
     }
     if (!isTag(node) || isUnseen(node)) return
     if (BLOCKS.has(node.name)) {
@@ -104,11 +112,11 @@ function blocksOf(nodes: readonly ChildNode[], role: Role): DraftBlock[] {
       return
     }
     const [within, start, style] = [open, open.text.length, STYLES[node.name]]
-    if (node.name === 'br') open.text += '\n'
+    if (node.name === 'br') append('\n')
     if (node.name === 'input' && node.attribs.value && !/radio|checkbox|password/.test(node.attribs.type ?? ''))
-      open.text += ` ${node.attribs.value} `
+      append(` ${node.attribs.value} `)
     // A note's number would run into the figure before it.
-    if (node.name === 'sup' && /\d$/.test(open.text) && /^\d/.test(DomUtils.textContent(node))) open.text += '^'
+    if (node.name === 'sup' && /\d/.test(lastCharacter) && /^\d/.test(DomUtils.textContent(node))) append('^')
     node.children.forEach(visit)
     if (style && open === within) open.marks.push({ start, end: open.text.length, style })
   }
@@ -119,7 +127,7 @@ function blocksOf(nodes: readonly ChildNode[], role: Role): DraftBlock[] {
 
 /** The text of a web page. Nothing in it is run or fetched. */
 export function readHtml(source: string): Content {
-  const { children } = parseDocument(source)
+  const { children } = parseMarkup(source)
   const blocks = blocksOf(children, { kind: 'paragraph' })
   const title = DomUtils.findOne(({ name }) => name === 'title', children)
   const needsTitle = title && !blocks.some(({ kind, level }) => kind === 'heading' && level === 1)

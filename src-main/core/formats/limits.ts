@@ -1,3 +1,5 @@
+import { PinciteError } from '../../contract/errors'
+
 const MB = 2 ** 20
 
 export const MAX_FILE_BYTES = 500 * MB
@@ -8,3 +10,12 @@ export const MAX_MEMBERS = 10_000
 /** An archive in an email in an archive is three deep. */
 export const MAX_NESTING = 5
 export const MAX_IMAGE_PIXELS = 250e6
+
+export const nestedTooDeeply = () => new PinciteError('file_too_large', 'Its content is nested too deeply to be read.')
+
+export const tooLarge = (bytes: number) =>
+  new PinciteError('file_too_large', `The file is ${Math.ceil(bytes / MB)} MB. The limit is ${MAX_FILE_BYTES / MB} MB.`)
+
+export function checkSize(bytes: number): void {
+  if (bytes > MAX_FILE_BYTES) throw tooLarge(bytes)
+}

@@ -7,6 +7,8 @@ import { math } from 'micromark-extension-math'
 import { type Content, type DraftBlock, numberLines, rowText } from '../document/document'
 import { joinText } from '../language/scripts'
 import { heading, type Inline, plainLine, type Role, sentencesOf, unwrapped } from './draft-lines'
+import { isTooIntricate } from './markdown-cost'
+import { readPlainText } from './plain-text'
 
 const FRONT_MATTER = /^---\n((?:[\w-]+:.*\n)(?:.+\n)*?)---\n/
 /** Only real HTML is dropped, so that a placeholder such as `<name>` stays in the text. */
@@ -69,11 +71,15 @@ const CODE_OR_FORMULA =
 function withInlineFormulas(source: string): string {
   return source.replace(CODE_OR_FORMULA, (whole, ...forms: (string | undefined)[]) => {
     const tex = forms.slice(0, 4).find(Boolean)
-    return tex && /[\\^_=+/]|^[a-z]$/i.test(tex) ? `$$${tex.replace(/\s+/g, ' ').trim()}$$` : whole
+    // Markdown's own escaped brackets, as in \[a\] or \[and/or\], look the same as a formula's.
+    const sign = whole.startsWith('\\[') ? /\\[a-z]|[\^=+]|\w_\w/i : /[\\^_=+/]|^[a-z]$/i
+    return tex && sign.test(tex) ? `$$${tex.replace(/\s+/g, ' ').trim()}$$` : whole
   })
 }
 
-export function readMarkdown(written: string): Content {
+export function readMarkdown(written: string): Content & { warnings?: string[] } {
+  if (isTooIntricate(written))
+    return { ...readPlainText(written), warnings: ['Its Markdown is nested too deeply, so it was read as plain text.'] }
   const source = withInlineFormulas(written)
   const frontMatter = FRONT_MATTER.exec(source)
   const fenced = frontMatter ? `~~~\n${frontMatter[1]}~~~\n${source.slice(frontMatter[0].length)}` : source

@@ -3,7 +3,7 @@ import { PinciteError } from '../../contract/errors'
 import type { Document } from '../document/document'
 import { decodeText } from './decode'
 import { binaryFormat, textFormat } from './detect-format'
-import { MAX_NESTING } from './limits'
+import { MAX_NESTING, nestedTooDeeply } from './limits'
 import type { OnPages, Read, Reading, ReadRequest } from './reading'
 
 /** `text` is null for a binary file. Each reader's libraries load only when its format turns up. */
@@ -46,7 +46,10 @@ async function read(file: Omit<Reading, 'readMember'>): Promise<Document> {
   const format = binary ?? textFormat(decoded?.text ?? '', name)
   // An email gives each of its parts an encoding of its own.
   const decoding = format === 'email' ? null : decoded
-  const result = await READERS[format](reading, decoded?.text ?? null)
+  if (format === 'pdf' || format === 'image') file.onPagesToDraw?.()
+  const result = await READERS[format](reading, decoded?.text ?? null).catch((error) => {
+    throw error instanceof RangeError && /call stack/.test(error.message) ? nestedTooDeeply() : error
+  })
   const warnings = [...(decoding?.warnings ?? []), ...(result.warnings ?? [])]
   if (result.lines.length === 0 && warnings.length === 0)
     throw new PinciteError('file_empty', 'The file holds no text.')

@@ -9,6 +9,8 @@ export type ReadRequest = ReadOptions & {
   ocrFolders: OcrFolders
   /** The OCR of pictures in a long PDF may be left for a second reading. */
   mayPutOffOcr?: boolean
+  /** Told when a PDF or a picture turns up, at any depth. */
+  onPagesToDraw?(): void
 }
 export type OnPages = (pagesDone: number, pageCount: number) => void
 

@@ -1,7 +1,7 @@
 import type { Chat, Sentence } from '../../contract/answer'
 import type { Block } from '../../contract/document'
 import { type Language, translate, translateMessage } from '../../contract/translate'
-import { referenceOf, SUPPORT_LABELS } from '../../contract/wording'
+import { caveatsOf, referenceOf, SUPPORT_LABELS } from '../../contract/wording'
 
 /** `flag` says in words that the sentence is not fully supported. `notes` are numbers of footnotes. */
 export type NotedSentence = Pick<Sentence, 'text' | 'marks' | 'cells'> & { flag: string; notes: number[] }
@@ -19,33 +19,35 @@ export type Transcript = { title: string; exchanges: Exchange[] }
 export function transcriptOf({ title, turns }: Chat, language: Language): Transcript {
   const say = (message: string) => translateMessage(language, message)
   let count = 0
-  const exchanges = turns.map(({ question, answer, error }): Exchange => {
-    const footnotes: Footnote[] = []
-    const sentences = (answer?.sentences ?? []).map(({ text, marks, cells, citations, support }) => {
-      const own = citations
-        .flatMap((n) => answer?.citations[n - 1] ?? [])
-        .map((citation) => ({
-          n: ++count,
-          reference: referenceOf(citation, say),
-          quote: citation.quote.replace(/\s+/g, ' '),
-        }))
-      footnotes.push(...own)
-      const isDoubted =
-        support === 'partial' || support === 'unsupported' || (support === 'unchecked' && own.length > 0)
-      return {
-        text,
-        marks,
-        cells,
-        flag: isDoubted ? ` (${translate(language, SUPPORT_LABELS[support])})` : '',
-        notes: own.map(({ n }) => n),
-      }
+  const exchanges = turns
+    .filter(({ replaces }) => replaces === null)
+    .map(({ question, answer, error }): Exchange => {
+      const footnotes: Footnote[] = []
+      const sentences = (answer?.sentences ?? []).map(({ text, marks, cells, citations, support }) => {
+        const own = citations
+          .flatMap((n) => answer?.citations[n - 1] ?? [])
+          .map((citation) => ({
+            n: ++count,
+            reference: referenceOf(citation, say),
+            quote: citation.quote.replace(/\s+/g, ' '),
+          }))
+        footnotes.push(...own)
+        const isDoubted =
+          support === 'partial' || support === 'unsupported' || (support === 'unchecked' && own.length > 0)
+        return {
+          text,
+          marks,
+          cells,
+          flag: isDoubted ? ` (${translate(language, SUPPORT_LABELS[support])})` : '',
+          notes: own.map(({ n }) => n),
+        }
+      })
+      const isQuotation = answer?.mode === 'quote' && answer.citations.length > 0
+      const remarks = [
+        ...(isQuotation ? [translate(language, 'Quotation from the documents')] : []),
+        ...[...(answer ? caveatsOf(answer) : []), ...(error ? [error.message] : [])].map(say),
+      ]
+      return { question, blocks: answer?.blocks ?? [], sentences, remarks, footnotes }
     })
-    const isQuotation = answer?.mode === 'quote' && answer.citations.length > 0
-    const remarks = [
-      ...(isQuotation ? [translate(language, 'Quotation from the documents')] : []),
-      ...[...(answer?.coverage?.leftOut ?? []), ...(error ? [error.message] : [])].map(say),
-    ]
-    return { question, blocks: answer?.blocks ?? [], sentences, remarks, footnotes }
-  })
   return { title, exchanges }
 }

@@ -2,7 +2,8 @@ import { basename, resolve } from 'node:path'
 import { PinciteError } from '../../contract/errors'
 import type { Attachment } from '../../contract/library'
 import type { Caller, Services } from '../services'
-import { importBytes, importPaths } from './import'
+import { importBytes } from './import'
+import { addPaths } from './queue'
 import type { Upload } from './sources'
 
 /** Imports the files that came with a message. Throws, naming the file, only if none of them can be read. */
@@ -12,7 +13,7 @@ export async function importAttachments(
   caller: Caller,
 ) {
   const paths = attachments.flatMap((attachment) => ('path' in attachment ? [resolve(attachment.path)] : []))
-  const results = paths.length > 0 ? await importPaths(services, paths, { isUrgent: true }, caller) : []
+  const results = paths.length > 0 ? await addPaths(services, paths, { isUrgent: true }, caller) : []
   for (const file of attachments.filter((attachment) => 'name' in attachment)) {
     const upload = 'bytes' in file ? file : { name: file.name, bytes: Buffer.from(file.base64, 'base64') }
     results.push(await importBytes(services, upload, caller))

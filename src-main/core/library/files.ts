@@ -2,7 +2,7 @@ import { readdir, readFile, realpath, stat } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { PinciteError, toProblem } from '../../contract/errors'
 import type { FileFailure } from '../../contract/library'
-import { MAX_FILE_BYTES } from '../formats/limits'
+import { checkSize } from '../formats/limits'
 
 /** Hidden files, Office lock files, unfinished downloads and the system's own. */
 const NOT_DOCUMENTS =
@@ -17,15 +17,7 @@ function explain(error: unknown): PinciteError {
     return new PinciteError('file_denied', 'You do not have permission to read it.')
   if (code === 'EBUSY')
     return new PinciteError('file_locked', 'Another program has locked it. Close that program and try again.')
-  return new PinciteError('file_denied', `It cannot be read (${toProblem(error).message}).`)
-}
-
-export function checkSize(bytes: number): void {
-  if (bytes <= MAX_FILE_BYTES) return
-  throw new PinciteError(
-    'file_too_large',
-    `The file is ${Math.ceil(bytes / 2 ** 20)} MB. The limit is ${MAX_FILE_BYTES / 2 ** 20} MB.`,
-  )
+  return new PinciteError('file_denied', `It cannot be read (${toProblem(error).message}).`, { cause: error })
 }
 
 export async function readUserFile(path: string): Promise<Buffer> {

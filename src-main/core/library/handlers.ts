@@ -7,20 +7,24 @@ import type { Handlers } from '../services'
 import { listDocuments } from '../store/catalogue'
 import { memberships } from '../store/collections'
 import { getContent, getLines, getOutline, getPages } from '../store/content'
-import { firstPaths } from '../store/documents'
+import { listKept } from '../store/departed'
+import { firstPaths } from '../store/sources'
+import { successorOf } from '../store/successions'
 import { excerptOf } from './excerpt'
-import { importPaths } from './import'
-import { finishDeleting, removeDocument } from './removal'
+import { addPaths, resumeImports } from './queue'
+import { finishDeleting, removeDocument, resolveForRemoval } from './removal'
 import { reread } from './reread'
 import { resolveDocument } from './scope'
-import { readSource, sourceAt } from './sources'
+import { fileAt, readSource } from './sources'
 import { requireDocument, spanOf } from './spans'
 import { copyPath, displayPath, requireCopy } from './stored-copies'
 
 export const libraryHandlers = {
   'library.add': (services, { paths, keywordsFirst, ...options }, caller) =>
     // A password is not kept, so a locked file has only this reading.
-    importPaths(services, paths, { ...options, mayPutOffOcr: keywordsFirst && !options.password }, caller),
+    addPaths(services, paths, { ...options, mayPutOffOcr: keywordsFirst && !options.password }, caller),
+
+  'library.resume': (services, _input, caller) => resumeImports(services, caller),
 
   async 'library.index'({ indexer }, _input, caller) {
     await indexer.fill(caller)
@@ -52,8 +56,12 @@ export const libraryHandlers = {
     )
   },
 
+  'library.kept': ({ db }) => listKept(db),
+
+  'library.successors': ({ db }, { docIds }) => Object.fromEntries(docIds.map((id) => [id, successorOf(db, id) ?? id])),
+
   async 'library.remove'({ db, config, indexer, broadcast }, { doc, purge, more }) {
-    const { id, name } = requireDocument(db, resolveDocument(db, doc))
+    const { id, name } = resolveForRemoval(db, doc, purge)
     removeDocument(db, config.home, id, purge)
     broadcast({ type: 'library-changed' })
     if (!more) {
@@ -120,7 +128,7 @@ export const libraryHandlers = {
         const { blocks, lines, warnings, pages, format, encoding } = await readSource(
           services,
           'read',
-          await sourceAt(path),
+          await fileAt(path),
           options,
           caller,
         )

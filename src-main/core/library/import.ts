@@ -4,21 +4,26 @@ import { basename } from 'node:path'
 import pLimit from 'p-limit'
 import { PinciteError, toProblem } from '../../contract/errors'
 import type { Added, FileFailure } from '../../contract/library'
+import { checkSize } from '../formats/limits'
+import { log, traceOf } from '../log'
 import type { Caller, Services } from '../services'
 import { recordUpload } from '../store/agent-sessions'
 import { addToCollection } from '../store/collections'
-import { transaction } from '../store/connection'
-import * as documents from '../store/documents'
+import { type Db, transaction } from '../store/connection'
+import { getDocument } from '../store/documents'
 import { explainStoreError } from '../store/failures'
-import { clearFailure } from '../store/folders'
+import { clearFailure, undismiss } from '../store/folders'
+import { unqueue } from '../store/queued-imports'
 import { WORKERS } from '../workers/pool'
-import { checkSize, expandPaths } from './files'
+import { expandPaths } from './files'
+import { followMoves } from './moves'
 import { prepare, type Write } from './prepare'
 import { reread } from './reread'
-import { type Manner, type Source, sourceAt, type Upload } from './sources'
+import { fileAt, type Manner, type Source, type Upload } from './sources'
+import { requireDocument } from './spans'
 import { type Staging, withStaging } from './staging'
 import { copyPath, deleteDiscardedCopies, displayPath, documentId, recordOrigin } from './stored-copies'
-import { supersede } from './versions'
+import { arrive } from './versions'
 
 /** Files enter in order. This many may be read ahead of a slow one, so that no core waits for it. */
 const READ_AHEAD = 4 * WORKERS
@@ -26,28 +31,31 @@ const READ_AHEAD = 4 * WORKERS
 const UNHINDERED_MS = 2000
 
 /** `isUrgent`: a question is waiting for these files. */
-type ImportOptions = Manner & { collection?: string; isUrgent?: boolean }
+export type ImportOptions = Manner & { collection?: string; isUrgent?: boolean }
 type Arrival = Omit<Source, 'bytes'> & { id: string; collection?: string; write?: Write; placeCopy?: () => void }
+
+const isCurrent = (db: Db, id: string) => getDocument(db, id)?.current === true
 
 /** The document appears whole, in one transaction, or not at all. */
 function commit({ db, config, broadcast }: Services, arrival: Arrival): Added {
   const { id, name, path, session, collection } = arrival
   const added = transaction(db, () => {
-    const isNew = !documents.getDocument(db, id)?.current
+    const isNew = !isCurrent(db, id)
     if (isNew) arrival.write?.(db)
-    const record = documents.getDocument(db, id)
-    if (!record?.current)
+    if (!isCurrent(db, id))
       throw new PinciteError('not_found', 'The document was removed while it was being added. Add it again.')
-    const atPath = path === null ? null : documents.documentAtPath(db, path)
-    const older = atPath === id ? null : atPath
-    documents.recordSource(db, id, name, path)
-    if (path !== null) clearFailure(db, path)
+    const isUpdate = arrive(db, config.home, { ...arrival, isNew })
+    undismiss(db, id)
+    if (path !== null) {
+      clearFailure(db, path)
+      unqueue(db, path)
+    }
     if (session !== undefined) recordUpload(db, session, id)
     if (collection) addToCollection(db, collection, id)
-    if (older) supersede(db, older, id)
     if (isNew && session === undefined) recordOrigin(config.home, id, arrival)
     arrival.placeCopy?.()
-    const status: Added['status'] = older ? 'updated' : isNew ? 'added' : 'unchanged'
+    const status: Added['status'] = isUpdate ? 'updated' : isNew ? 'added' : 'unchanged'
+    const record = requireDocument(db, id)
     return { path: path ?? name, docId: id, doc: record.name, status, warnings: record.warnings }
   })
   deleteDiscardedCopies(db, config.home)
@@ -66,7 +74,7 @@ async function stage(
   const { bytes, ...origin } = source
   const id = documentId(bytes, source.session)
   const arrival = { ...origin, id, collection: options.collection }
-  const known = documents.getDocument(services.db, id)
+  const known = getDocument(services.db, id)
   const copy = copyPath(services.config.home, id)
   if (!known?.current) {
     const write = await prepare(services, staging, id, source, options, caller)
@@ -83,10 +91,12 @@ async function stage(
   return arrival
 }
 
-const failure = ({ config }: Services, path: string, error: unknown): FileFailure => ({
-  path,
-  error: toProblem(explainStoreError(error, config.home)),
-})
+function failure({ config }: Services, path: string, cause: unknown): FileFailure {
+  const explained = explainStoreError(cause, config.home)
+  const error = toProblem(explained)
+  if (error.code !== 'cancelled') log(config.home, `a file was not imported: ${traceOf(explained)}`)
+  return { path, error }
+}
 
 /** Imports files and folders. A file that fails does so alone. */
 export async function importPaths(services: Services, paths: readonly string[], given: ImportOptions, caller: Caller) {
@@ -95,18 +105,25 @@ export async function importPaths(services: Services, paths: readonly string[], 
   void services.db
   const entries = await expandPaths(paths, home)
   caller.emit({ type: 'queued', paths: entries.map((entry) => (typeof entry === 'string' ? entry : entry.path)) })
+  await followMoves(
+    services.db,
+    home,
+    entries.filter((entry) => typeof entry === 'string'),
+  )
   const options = given.isUrgent ? given : { ...given, givingWay: { home, from: Date.now() + UNHINDERED_MS } }
   const [inHand, reading] = [pLimit(READ_AHEAD), pLimit(WORKERS)]
 
   async function importOne(staging: Staging, path: string, turn: Promise<unknown>): Promise<Added | FileFailure> {
+    const read = async () => {
+      caller.signal.throwIfAborted()
+      return stage(services, staging, await fileAt(path), options, caller)
+    }
     try {
-      const arrival = await reading(async () => {
-        caller.signal.throwIfAborted()
-        return stage(services, staging, await sourceAt(path), options, caller)
-      })
+      const arrival = await reading(read)
       // Files are read side by side but enter in order, so the same folder always gives the same library.
       await turn
-      return commit(services, arrival)
+      // A file ahead of this one may have replaced the document that this is a copy of.
+      return commit(services, arrival.write || isCurrent(services.db, arrival.id) ? arrival : await read())
     } catch (error) {
       await turn
       return failure(services, path, error)

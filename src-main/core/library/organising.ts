@@ -5,7 +5,7 @@ import { packageRoot } from '../config'
 import type { Handlers, Services } from '../services'
 import { addToCollection, removeFromCollection, renameCollection } from '../store/collections'
 import { transaction } from '../store/connection'
-import { sourcePaths } from '../store/documents'
+import { sourcePaths, sourcesOf } from '../store/sources'
 import { readUserFile } from './files'
 import { importBytes } from './import'
 import { resolveDocument } from './scope'
@@ -31,9 +31,11 @@ export const organisingHandlers = {
   },
 
   'library.rename': (services, { doc, name }) =>
-    change(services, () =>
-      rename(services.db, requireDocument(services.db, resolveDocument(services.db, doc)), name.normalize('NFC')),
-    ),
+    change(services, () => {
+      const { db } = services
+      const [record, given] = [requireDocument(db, resolveDocument(db, doc)), name.normalize('NFC')]
+      rename(db, record, given, given !== sourcesOf(db, record.id)[0]?.name)
+    }),
 
   'library.original'({ db }, { doc }) {
     const path = sourcePaths(db, resolveDocument(db, doc)).find((known) => existsSync(known))

@@ -1,35 +1,73 @@
 import { randomUUID } from 'node:crypto'
+import { resolve } from 'node:path'
 import { PinciteError } from '../../contract/errors'
 import { automaticBackups, deleteAutomaticBackups, unfinishedBackups } from '../data/backups'
+import { deleteAbsence } from '../store/absences'
 import { deleteSession, sessionsQuoting } from '../store/agent-sessions'
 import { deleteChatsCiting } from '../store/chats'
 import { type Db, transaction } from '../store/connection'
-import { deleteDocument, earlierVersions } from '../store/documents'
+import { keptForNothing, type Trace, tracesOf } from '../store/departed'
+import { deleteDocument, findDocuments, getDocument } from '../store/documents'
 import { scrub } from '../store/erasure'
+import { dismissWhereWatched } from '../store/folders'
 import { getSetting, setSetting } from '../store/settings'
+import { earlierVersions, forgetSuccessor, successorOf } from '../store/successions'
+import { fileNameOf } from './file-identity'
+import { onlyMatch, resolveDocument } from './scope'
+import { requireDocument } from './spans'
 import { sweepStaging } from './staging'
 import { deleteDiscardedCopies } from './stored-copies'
 
 /** Records that deleted text is to be wiped from the disk. Written with the deletion, so that a crash cannot lose it. */
 export const owePurge = (db: Db) => setSetting(db, 'purgeOwed', randomUUID())
 
+/** Finds a document of the library, or else one that has left it and of which there is still something to delete. */
+export function resolveForRemoval(db: Db, reference: string, purge: boolean): { id: string; name: string } {
+  const path = resolve(reference)
+  if (findDocuments(db, reference, path).length > 0) return requireDocument(db, resolveDocument(db, reference))
+  const name = reference.normalize('NFC')
+  const traces = tracesOf(db, purge).filter(
+    (trace) => trace.path === path || [trace.id, trace.name, fileNameOf(trace.path ?? '')].includes(name),
+  )
+  // The versions of one file count as one, under the last of them.
+  const lastOf = ({ id }: Trace) => {
+    const newer = id === reference ? null : successorOf(db, id)
+    return newer && !getDocument(db, newer)?.current ? newer : id
+  }
+  const found = new Map(traces.map((trace) => [lastOf(trace), trace]))
+  const id = onlyMatch(reference, [...found.keys()], (match) => found.get(match)?.path ?? name)
+  return { id, name: found.get(id)?.name ?? name }
+}
+
 /** Deletes a document and its earlier versions. With `purge`, also whatever quotes them. */
 export function removeDocument(db: Db, home: string, id: string, purge: boolean): void {
   transaction(db, () => {
+    dismissWhereWatched(db, id)
     for (const version of [id, ...earlierVersions(db, id)]) {
       deleteDocument(db, version)
+      deleteAbsence(db, version)
       if (!purge) continue
       deleteChatsCiting(db, version)
       for (const session of sessionsQuoting(db, version)) deleteSession(db, session)
+      forgetSuccessor(db, version)
       owePurge(db)
     }
   })
-  deleteDiscardedCopies(db, home)
+  deleteUncitedCopies(db, home)
+}
+
+/** Deletes the copies that were kept for citations which have since gone. False if one has to wait for a later call. */
+export function deleteUncitedCopies(db: Db, home: string): boolean {
+  if (keptForNothing(db).length > 0)
+    transaction(db, () => {
+      for (const id of keptForNothing(db)) deleteDocument(db, id)
+    })
+  return deleteDiscardedCopies(db, home)
 }
 
 /** Finishes whatever deleting is still owed, by this process or by one that died. */
 export function finishDeleting(db: Db, home: string): void {
-  const areCopiesGone = deleteDiscardedCopies(db, home)
+  const areCopiesGone = deleteUncitedCopies(db, home)
   sweepStaging(home, unfinishedBackups(automaticBackups(home)))
   const owed = getSetting(db, 'purgeOwed')
   if (owed === null) return

@@ -23,7 +23,7 @@ export function reread(services: Services, record: DocumentRecord, manner: Manne
         const present = getDocument(db, record.id)
         if (!present?.current) return
         write(db)
-        if (present.name !== record.name) rename(db, record, present.name)
+        if (present.name !== record.name) rename(db, record, present.name, present.named)
       })
     // Lines are numbered afresh, and a question that is under way would cite the wrong ones.
     while (!betweenQuestions(config.home, save)) await sleep(POLL_MS, undefined, { signal: caller.signal })

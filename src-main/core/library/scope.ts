@@ -1,23 +1,30 @@
 import { resolve } from 'node:path'
 import { PinciteError } from '../../contract/errors'
 import type { Scope } from '../../contract/library'
-import { listDocuments } from '../store/catalogue'
 import { collectionMembers } from '../store/collections'
 import type { Db, DocIds } from '../store/connection'
-import { findDocuments, sourcePaths } from '../store/documents'
+import { findDocuments, getDocument } from '../store/documents'
+import { sourcePaths } from '../store/sources'
 
-/** The id of the one document that an id, a file name or a path refers to. */
-export function resolveDocument(db: Db, reference: string): string {
-  const ids = findDocuments(db, reference, resolve(reference))
+/** The one document among those that a reference matches. `describe` tells several apart. */
+export function onlyMatch(reference: string, ids: readonly string[], describe: (id: string) => string): string {
   const [only] = ids
   if (!only) throw new PinciteError('not_found', `The library has no document "${reference}".`)
   if (ids.length === 1) return only
-  const matches = listDocuments(db, ids).map(({ id, name }) => `\n  ${id}  ${sourcePaths(db, id)[0] ?? name}`)
+  const matches = ids.map((id) => `\n  ${id}  ${describe(id)}`)
   throw new PinciteError(
     'ambiguous_document',
     `"${reference}" names ${ids.length} documents. Give an id or a path:${matches.join('')}`,
   )
 }
+
+/** The id of the one document that an id, a file name or a path refers to. */
+export const resolveDocument = (db: Db, reference: string) =>
+  onlyMatch(
+    reference,
+    findDocuments(db, reference, resolve(reference)),
+    (id) => sourcePaths(db, id)[0] ?? getDocument(db, id)?.name ?? '',
+  )
 
 /** Named documents and a collection add up. With neither, the scope is the whole library. */
 export function resolveScope(db: Db, { docs = [], collection }: Scope): DocIds {

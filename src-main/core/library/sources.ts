@@ -1,21 +1,22 @@
-import { basename } from 'node:path'
 import type { ReadOptions } from '../formats/reading'
 import type { Caller, Services } from '../services'
 import type { GivingWay } from '../workers/worker-process'
+import { fileNameOf, sight } from './file-identity'
 import { readUserFile } from './files'
 
 /** A file that came without a path. With `session`, it belongs to that session of another agent. */
 export type Upload = { bytes: Buffer; name: string; session?: string }
 /** A file's bytes. `path` is null when they came without one. */
-export type Source = Upload & { path: string | null }
+export type Source = Upload & { path: string | null; fileId?: string | null }
 
 /** How a file is read, and how that fits in with other work. */
 export type Manner = ReadOptions & { mayPutOffOcr?: boolean; givingWay?: GivingWay }
 
-export const sourceAt = async (path: string): Promise<Source> => ({
+export const fileAt = async (path: string): Promise<Source> => ({
   bytes: await readUserFile(path),
-  name: basename(path).normalize('NFC'),
+  name: fileNameOf(path),
   path,
+  fileId: (await sight(path))?.fileId,
 })
 
 export function readSource<J extends 'read' | 'index'>(

@@ -5,11 +5,15 @@ import { basename, join } from 'node:path'
 import { PinciteError, toProblem } from '../../contract/errors'
 import type { Caller } from '../services'
 import { BUILTIN_EMBEDDER, BUILTIN_RERANKER, findBuiltin, MODEL_FILES } from './builtin-files'
+import { jsonLinesOf } from './json-lines'
 import { cloudRefusal, isCloudName, type OllamaServer } from './ollama-server'
 import { saveFile } from './save-file'
 
 /** What Ollama needs of a model's folder. The pooling settings of an embedder are one level down. */
 const WEIGHT_FILES = /^(?:[^/]+\.(?:safetensors|json|model)|\d_\w+\/config\.json)$/
+
+/** In spells of the server's patience. Ollama is silent while it checks or converts a large model. */
+const STALL_SPELLS = 45
 
 type Update = { status?: string; error?: string; digest?: string; total?: number; completed?: number }
 
@@ -23,23 +27,25 @@ async function follow(
   const layers = new Map<string, Update>()
   const sum = (key: 'total' | 'completed') =>
     [...layers.values()].reduce((total, layer) => total + (layer[key] ?? 0), 0)
-  const response = await server.request(path, request, signal)
-  let reason = 'the connection ended'
+  const stalled = new AbortController()
+  const timer = setTimeout(() => stalled.abort(new Error('it made no progress')), STALL_SPELLS * server.patienceMs)
+  let [reason, state] = ['the connection ended', '']
   try {
-    let held = ''
-    for await (const text of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
-      const lines = (held + text).split('\n')
-      held = lines.pop() ?? ''
-      for (const update of lines.filter(Boolean).map((line): Update => JSON.parse(line))) {
-        if (update.status === 'success') return
-        if (update.error) throw new Error(update.error)
-        if (update.digest) layers.set(update.digest, update)
-        emit({ type: 'progress', label: request.model, done: sum('completed'), total: sum('total') })
-      }
+    const response = await server.request(path, request, AbortSignal.any([signal, stalled.signal]))
+    for await (const update of jsonLinesOf(response) as AsyncIterable<Update>) {
+      if (update.status === 'success') return
+      if (update.error) throw new Error(update.error)
+      if (update.digest) layers.set(update.digest, update)
+      emit({ type: 'progress', label: request.model, done: sum('completed'), total: sum('total') })
+      if (state !== JSON.stringify(update)) timer.refresh()
+      state = JSON.stringify(update)
     }
   } catch (error) {
     signal.throwIfAborted()
+    if (error instanceof PinciteError) throw error
     reason = toProblem(error).message
+  } finally {
+    clearTimeout(timer)
   }
   throw new PinciteError('download_failed', `Ollama could not install ${request.model} (${reason}).`)
 }

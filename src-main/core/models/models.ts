@@ -1,5 +1,5 @@
 import { totalmem } from 'node:os'
-import { toProblem } from '../../contract/errors'
+import { PinciteError, toProblem } from '../../contract/errors'
 import type { Config } from '../config'
 import type { Db } from '../store/connection'
 import { getSetting } from '../store/settings'
@@ -15,8 +15,8 @@ import { Outbound } from './outbound'
 import type { Reranker } from './reranker'
 import { allowHosts } from './socket-guard'
 
-/** A chat model, or what the user can do to get one. */
-export type ChatChoice = { model: ChatModel } | { model: null; advice: string }
+/** A chat model, or what the user can do to get one. `failure` is why none could be picked. */
+export type ChatChoice = { model: ChatModel } | { model: null; advice: string; failure?: unknown }
 
 type EmbedElsewhere = (folder: string, texts: string[]) => Promise<number[][]>
 
@@ -31,6 +31,8 @@ export class Models {
   readonly #berts = new Map<string, Promise<Bert>>()
   readonly #closing = new AbortController()
   #chosenHost: string | null = null
+  /** Whether the user was last told of a chat model, by an answer or by the status. */
+  isWriterExpected = false
 
   constructor(config: Config, db: () => Db) {
     this.#config = config
@@ -65,14 +67,17 @@ export class Models {
     if (chosen) return { model: chatModelOf(this.#db(), this.ollama, await this.ollama.require(chosen, 'completion')) }
     try {
       const picked = pickChatModel(await this.ollama.localModels(), totalmem())
+      this.isWriterExpected ||= Boolean(picked)
       if (picked) return { model: chatModelOf(this.#db(), this.ollama, picked) }
-      return { model: null, advice: `Ollama has no local chat model. For written answers, run: ${PULL}` }
+      const advice = `Ollama has no local chat model. For written answers, run: ${PULL}`
+      return { model: null, advice, failure: new PinciteError('model_missing', advice) }
     } catch (error) {
       const { code, message } = toProblem(error)
-      if (code === 'network_refused') return { model: null, advice: message }
+      if (code === 'network_refused') return { model: null, advice: message, failure: error }
       return {
         model: null,
         advice: `Ollama is not running. For written answers, start it or install it from ollama.com, then run: ${PULL}`,
+        failure: error,
       }
     }
   }

@@ -1,6 +1,7 @@
 import { Ollama } from '@llamaindex/ollama'
 import type { Usage } from '../../contract/answer'
 import { PinciteError } from '../../contract/errors'
+import { jsonLinesOf } from './json-lines'
 import { KEEP_ALIVE, localName, type OllamaModel, type OllamaServer } from './ollama-server'
 import { watchOver } from './watchdog'
 
@@ -14,12 +15,21 @@ export type Written = {
   promptSeconds: number
 }
 
+/** A piece of a stream holds at least one token, so far more pieces than were allowed means a server that runs away. */
+const OVERRUN = 4
+
 type FinalChunk = {
+  message: { thinking?: string }
   done: boolean
   done_reason: string
   prompt_eval_count: number
   prompt_eval_duration: number
   eval_count: number
+}
+
+/** The Ollama client would print a line that it cannot parse, and go on without it. */
+async function* wellFormed(response: Response): AsyncGenerator<Uint8Array> {
+  for await (const chunk of jsonLinesOf(response)) yield Buffer.from(`${JSON.stringify(chunk)}\n`)
 }
 
 /** LlamaIndex's Ollama, mended: it can be stopped, it does not think aloud, and a long prompt fails instead of being cut. */
@@ -32,8 +42,14 @@ class MendedOllama extends Ollama {
       options: { num_ctx: contextTokens, num_predict: maxTokens, temperature: 0, repeat_penalty: 1 },
       config: {
         host: server.address,
-        fetch: (_url, init) =>
-          server.request('/api/chat', { ...JSON.parse(String(init?.body)), ...unsendable }, signal),
+        async fetch(_url, init) {
+          const response = await server.request(
+            '/api/chat',
+            { ...JSON.parse(String(init?.body)), ...unsendable },
+            signal,
+          )
+          return new Response(wellFormed(response))
+        },
       },
     })
   }
@@ -49,13 +65,16 @@ export async function writeWithOllama(
   const watchdog = watchOver(server, options.readingMs)
   const signal = AbortSignal.any([options.signal, watchdog.signal])
   let text = ''
+  let pieces = 0
   let last: Partial<FinalChunk> = {}
   try {
     const llm = new MendedOllama(server, model, contextTokens, { ...options, signal })
     for await (const chunk of await llm.chat({ messages, stream: true })) {
-      watchdog.heard()
-      text += chunk.delta
       last = chunk.raw as Partial<FinalChunk>
+      const isProgress = Boolean(chunk.delta?.trim() || last.message?.thinking)
+      watchdog.heard(isProgress)
+      if (isProgress && ++pieces > OVERRUN * options.maxTokens) throw new Error('it wrote on past its limit')
+      text += chunk.delta ?? ''
       if (chunk.delta) options.onText?.(chunk.delta)
     }
   } catch (error) {
@@ -66,7 +85,9 @@ export async function writeWithOllama(
         error instanceof Error && !/terminated|Did not receive/.test(error.message)
           ? error.message
           : 'the connection ended'
-      throw new PinciteError('model_failed', `${model.name} stopped before it had finished (${reason}). Try again.`)
+      throw new PinciteError('model_failed', `${model.name} stopped before it had finished (${reason}). Try again.`, {
+        cause: error,
+      })
     }
   } finally {
     watchdog.dismiss()

@@ -50,6 +50,7 @@ export async function statusOf(services: Services): Promise<Status> {
     models.chat().catch((error) => ({ model: null, advice: messageOf(error) })),
     embedderAdvice(models),
   ])
+  models.isWriterExpected = chat.model !== null
   const recommended = recommendedFor(totalmem())
   const beyondEmbedder = models.vectorSpace()?.englishOnly
     ? documents.filter(({ passageCount, englishCount }) => englishCount < passageCount).length

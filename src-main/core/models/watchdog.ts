@@ -7,7 +7,8 @@ const SILENT_SPELLS = { beforeFirstWord: 15, afterIt: 3 }
 export type Watchdog = {
   /** Aborted, with the error to show, once Ollama is taken to hang. */
   signal: AbortSignal
-  heard(): void
+  /** A piece has come, so the prompt has been read. An empty one is no progress. */
+  heard(isProgress: boolean): void
   dismiss(): void
 }
 
@@ -16,16 +17,23 @@ export function watchOver(server: OllamaServer, readingMs: number): Watchdog {
   const hang = new AbortController()
   let allowed = SILENT_SPELLS.beforeFirstWord + readingMs / server.patienceMs
   let spells = 0
+  let hasBegun = false
   const timer = setInterval(async () => {
     if (++spells < allowed && ((await server.answers()) || spells === 0)) return
     hang.abort(new PinciteError('model_failed', 'Ollama has stopped responding. Restart it and try again.'))
   }, server.patienceMs)
   return {
     signal: hang.signal,
-    heard() {
+    heard(isProgress) {
+      if (hasBegun && !isProgress) return
+      hasBegun = true
       ;[allowed, spells] = [SILENT_SPELLS.afterIt, 0]
       timer.refresh()
     },
-    dismiss: () => clearInterval(timer),
+    dismiss() {
+      clearInterval(timer)
+      // Whatever ended the reading, the server must not be left writing.
+      hang.abort()
+    },
   }
 }

@@ -1,12 +1,13 @@
 import type { Ranking } from '../../contract/answer'
-import { toProblem } from '../../contract/errors'
 import { inWordsOf } from '../language/synonyms'
+import { log, traceOf } from '../log'
 import type { Reranker } from '../models/reranker'
 import { type Similarity, similarityOf } from '../models/similarity'
 import type { Services } from '../services'
 import type { Db, DocIds } from '../store/connection'
 import { getDocument } from '../store/documents'
 import type { PassageMetadata, PassageNode } from './nodes'
+import { searchedWithout } from './notices'
 import { pointersIn } from './pointers'
 import { likeliestDocuments, type Query } from './query'
 import { HybridRetriever, type ScoreParts, type Vectors } from './retriever'
@@ -93,7 +94,8 @@ export async function findPassages(
   const notices: string[] = []
   const doWithout = (what: string) => (error: unknown) => {
     signal.throwIfAborted()
-    notices.push(`Searched without ${what}. ${toProblem(error).message}`)
+    log(services.config.home, `${what} failed: ${traceOf(error)}`)
+    notices.push(searchedWithout(what, error))
     return null
   }
   const vectors = await vectorsFor(services, query).catch(doWithout('vectors'))

@@ -4,17 +4,21 @@ import { type Db, type DocIds, sql, transaction } from './connection'
 
 const TITLE_CHARS = 80
 
-type TurnRow = { id: number; question: string; attachments: string; answer: string | null; error: string | null }
+type TurnRow = {
+  id: number
+  question: string
+  attachments: string
+  answer: string | null
+  error: string | null
+  replaces: number | null
+}
 type CitationRow = { n: number | null; span: string; removed: number }
 
+/** `retry` is a turn with no answer that this one stands in for, and `replaces` the first of those that it is to replace. */
+type Asked = { question: string; attachments: readonly string[]; retry?: number; replaces?: number }
+
 /** Saves the question before any work is done on it, and returns its turn. */
-export function startTurn(
-  db: Db,
-  chat: string,
-  question: string,
-  attachments: readonly string[],
-  replaces?: number,
-): number {
+export function startTurn(db: Db, chat: string, { question, attachments, retry, replaces }: Asked): number {
   return transaction(db, () => {
     const title = [...question.replace(/\s+/g, ' ')].slice(0, TITLE_CHARS).join('')
     sql(db, 'INSERT INTO chats VALUES (?, ?, NULL, ?) ON CONFLICT DO UPDATE SET updated_at = excluded.updated_at').run(
@@ -22,11 +26,17 @@ export function startTurn(
       title,
       Date.now(),
     )
-    sql(db, 'DELETE FROM turns WHERE id = ? AND chat = ? AND answer IS NULL').run(replaces ?? null, chat)
-    const insert = sql(db, 'INSERT INTO turns (chat, question, attachments) VALUES (?, ?, ?)')
-    return Number(insert.run(chat, question, JSON.stringify(attachments)).lastInsertRowid)
+    sql(db, 'DELETE FROM turns WHERE chat = ? AND answer IS NULL AND id = ?').run(chat, retry ?? null)
+    // An edit that failed is given up once the chat goes on: tried again, it would replace the new turns too.
+    sql(db, 'DELETE FROM turns WHERE chat = ? AND replaces IS NOT NULL AND error IS NOT NULL').run(chat)
+    sql(db, 'UPDATE turns SET replaces = NULL WHERE chat = ?').run(chat)
+    const insert = sql(db, 'INSERT INTO turns (chat, question, attachments, replaces) VALUES (?, ?, ?, ?)')
+    return Number(insert.run(chat, question, JSON.stringify(attachments), replaces ?? null).lastInsertRowid)
   })
 }
+
+export const deleteUnanswered = (db: Db, chat: string, turn: number) =>
+  void sql(db, 'DELETE FROM turns WHERE chat = ? AND id = ? AND answer IS NULL').run(chat, turn)
 
 export const setChatScope = (db: Db, chat: string, docIds: DocIds) =>
   void sql(db, 'UPDATE chats SET doc_ids = ? WHERE id = ?').run(docIds && JSON.stringify(docIds), chat)
@@ -34,7 +44,10 @@ export const setChatScope = (db: Db, chat: string, docIds: DocIds) =>
 /** `replaces` is the first of the earlier turns that this one makes void. */
 export function finishTurn(db: Db, turn: number, { citations, nearest, ...answer }: Answer, replaces?: number): void {
   transaction(db, () => {
-    const { changes } = sql(db, 'UPDATE turns SET answer = ? WHERE id = ?').run(JSON.stringify(answer), turn)
+    const { changes } = sql(db, 'UPDATE turns SET answer = ?, replaces = NULL WHERE id = ?').run(
+      JSON.stringify(answer),
+      turn,
+    )
     // The chat may have been deleted while the answer was being written.
     if (changes === 0) return
     sql(
@@ -50,7 +63,7 @@ export function finishTurn(db: Db, turn: number, { citations, nearest, ...answer
 export const failTurn = (db: Db, turn: number, error: Problem) =>
   void sql(db, 'UPDATE turns SET error = ? WHERE id = ?').run(JSON.stringify(error), turn)
 
-function toTurn(db: Db, { id, question, attachments, answer, error }: TurnRow): Turn {
+function toTurn(db: Db, { id, question, attachments, answer, error, replaces }: TurnRow): Turn {
   const saved = sql<CitationRow>(
     db,
     `SELECT n, span, NOT EXISTS (SELECT 1 FROM documents WHERE id = doc) AS removed
@@ -66,6 +79,7 @@ function toTurn(db: Db, { id, question, attachments, answer, error }: TurnRow): 
     attachments: JSON.parse(attachments),
     answer: answer === null ? null : { ...JSON.parse(answer), citations, nearest },
     error: error === null ? null : JSON.parse(error),
+    replaces,
   }
 }
 
@@ -77,7 +91,7 @@ export function getChat(db: Db, id: string): Chat | null {
   if (!chat) return null
   const turns = sql<TurnRow>(
     db,
-    'SELECT id, question, attachments, answer, error FROM turns WHERE chat = ? ORDER BY id',
+    'SELECT id, question, attachments, answer, error, replaces FROM turns WHERE chat = ? ORDER BY id',
   ).all(id)
   return {
     ...chat,

@@ -8,12 +8,17 @@ export const collectionMembers = (db: Db, name: string) =>
     .pluck()
     .all(name)
 
+export const collectionsOf = (db: Db, doc: string) =>
+  sql<string>(db, 'SELECT name FROM collections WHERE doc = ?').pluck().all(doc)
+
 export const removeFromCollection = (db: Db, name: string, doc: string) =>
   void sql(db, 'DELETE FROM collections WHERE name = ? AND doc = ?').run(name, doc)
 
 export function renameCollection(db: Db, name: string, to: string | null): void {
-  if (to === null) sql(db, 'DELETE FROM collections WHERE name = ?').run(name)
-  else sql(db, 'UPDATE OR REPLACE collections SET name = ? WHERE name = ?').run(to, name)
+  for (const table of ['collections', 'absent_members']) {
+    if (to === null) sql(db, `DELETE FROM ${table} WHERE name = ?`).run(name)
+    else sql(db, `UPDATE OR REPLACE ${table} SET name = ? WHERE name = ?`).run(to, name)
+  }
 }
 
 export const memberships = (db: Db) =>

@@ -1,6 +1,7 @@
 import type { Format } from '../../contract/document'
 import { isUpload } from './agent-sessions'
 import { type Db, sql } from './connection'
+import { sourceAt } from './sources'
 
 export type DocumentRecord = {
   id: string
@@ -14,6 +15,8 @@ export type DocumentRecord = {
   lineCount: number
   warnings: string[]
   current: boolean
+  /** The name is the user's own, and not the file's. */
+  named: boolean
   /** OCR of some pages was put off, so that the rest could be searched sooner. */
   picturesWaiting: boolean
   firstPassage: number
@@ -21,19 +24,20 @@ export type DocumentRecord = {
   englishCount: number
 }
 
-export type NewDocument = Omit<DocumentRecord, 'current' | 'firstPassage' | 'passageCount' | 'englishCount'>
+export type NewDocument = Omit<DocumentRecord, 'current' | 'named' | 'firstPassage' | 'passageCount' | 'englishCount'>
 
-type Flag = 'current' | 'encodingChosen' | 'picturesWaiting'
+type Flag = 'current' | 'named' | 'encodingChosen' | 'picturesWaiting'
 export type DocumentRow = Omit<DocumentRecord, 'warnings' | Flag> & Record<Flag, number> & { warnings: string }
 
 export const DOCUMENT_COLUMNS = `id, name, title, format, encoding, encoding_chosen AS encodingChosen, bytes,
-  page_count AS pageCount, line_count AS lineCount, warnings, current, pictures_waiting AS picturesWaiting,
+  page_count AS pageCount, line_count AS lineCount, warnings, current, named, pictures_waiting AS picturesWaiting,
   first_passage AS firstPassage, passage_count AS passageCount, english_count AS englishCount`
 
 export const fromRow = <R extends DocumentRow>(row: R) => ({
   ...row,
   warnings: JSON.parse(row.warnings) as string[],
   current: row.current === 1,
+  named: row.named === 1,
   encodingChosen: row.encodingChosen === 1,
   picturesWaiting: row.picturesWaiting === 1,
 })
@@ -51,11 +55,11 @@ export function saveDocument(db: Db, record: NewDocument): void {
   sql(
     db,
     `INSERT INTO documents
-     VALUES (@id, @name, @title, @format, @encoding, @encodingChosen, @bytes, @pageCount, @lineCount, @warnings, 1, NULL,
-       @now, @picturesWaiting, 0, 0, 0)
+     VALUES (@id, @name, @title, @format, @encoding, @encodingChosen, @bytes, @pageCount, @lineCount, @warnings, 1,
+       @now, @picturesWaiting, 0, 0, 0, 0)
      ON CONFLICT DO UPDATE SET name = @name, title = @title, format = @format, encoding = @encoding,
        encoding_chosen = @encodingChosen, bytes = @bytes, page_count = @pageCount, line_count = @lineCount, warnings = @warnings,
-       current = 1, replaced_by = NULL, pictures_waiting = @picturesWaiting`,
+       current = 1, pictures_waiting = @picturesWaiting`,
   ).run({
     ...record,
     encodingChosen: Number(record.encodingChosen),
@@ -68,8 +72,8 @@ export function saveDocument(db: Db, record: NewDocument): void {
 export const giveUpOnPictures = (db: Db, id: string, warnings: readonly string[]) =>
   void sql(db, 'UPDATE documents SET pictures_waiting = 0, warnings = ? WHERE id = ?').run(JSON.stringify(warnings), id)
 
-export const renameDocument = (db: Db, id: string, name: string, title: string) =>
-  void sql(db, 'UPDATE documents SET name = ?, title = ? WHERE id = ?').run(name, title, id)
+export const renameDocument = (db: Db, id: string, name: string, title: string, named: boolean) =>
+  void sql(db, 'UPDATE documents SET name = ?, title = ?, named = ? WHERE id = ?').run(name, title, Number(named), id)
 
 export function getDocument(db: Db, id: string): DocumentRecord | null {
   const row = sql<DocumentRow>(db, `SELECT ${DOCUMENT_COLUMNS} FROM documents WHERE id = ?`).get(id)
@@ -81,40 +85,9 @@ export const deleteDocument = (db: Db, id: string) => void sql(db, 'DELETE FROM 
 /** Takes a document out of the library and of search. Its lines stay, for the chats that cite it. */
 export function retireDocument(db: Db, id: string): void {
   deleteIndex(db, id)
-  sql(db, 'UPDATE documents SET current = 0 WHERE id = ?').run(id)
+  sql(db, 'DELETE FROM collections WHERE doc = ?').run(id)
+  sql(db, 'UPDATE documents SET current = 0, named = 0 WHERE id = ?').run(id)
 }
-
-/** Makes `newer` the successor of `older` in collections and in the scope of chats. */
-export function succeed(db: Db, older: string, newer: string, olderIsGone: boolean): void {
-  sql(db, 'INSERT OR IGNORE INTO collections SELECT name, ? FROM collections WHERE doc = ?').run(newer, older)
-  if (!olderIsGone) return
-  sql(db, 'UPDATE chats SET doc_ids = replace(doc_ids, @older, @newer) WHERE instr(doc_ids, @older)').run({
-    older,
-    newer,
-  })
-  sql(db, 'UPDATE documents SET replaced_by = @newer WHERE id = @older OR replaced_by = @older').run({ older, newer })
-}
-
-export const earlierVersions = (db: Db, id: string) =>
-  sql<string>(db, 'SELECT id FROM documents WHERE replaced_by = ? AND NOT current').pluck().all(id)
-
-export const documentAtPath = (db: Db, path: string) =>
-  sql<string>(db, 'SELECT doc FROM sources WHERE path = ?').pluck().get(path) ?? null
-
-export function recordSource(db: Db, doc: string, name: string, path: string | null): void {
-  sql(
-    db,
-    `INSERT OR REPLACE INTO sources SELECT @doc, @name, @path
-     WHERE NOT EXISTS (SELECT 1 FROM sources WHERE doc = @doc AND name = @name AND path IS @path)`,
-  ).run({ doc, name, path })
-}
-
-export const deleteSource = (db: Db, path: string) => void sql(db, 'DELETE FROM sources WHERE path = ?').run(path)
-
-export const sourceNames = (db: Db, doc: string) =>
-  sql<string>(db, 'SELECT name FROM sources WHERE doc = ? ORDER BY rowid').pluck().all(doc)
-
-export const hasSources = (db: Db, doc: string) => sql(db, 'SELECT 1 FROM sources WHERE doc = ?').get(doc) !== undefined
 
 /** The current documents with this id, else at this path, else with this file name. */
 export function findDocuments(db: Db, reference: string, path: string): string[] {
@@ -130,21 +103,19 @@ export function findDocuments(db: Db, reference: string, path: string): string[]
       .all({ name: reference.normalize('NFC') })
   const exact = named('COLLATE BINARY')
   if (exact.length > 0) return exact
-  const atPath = documentAtPath(db, path)
-  return atPath ? [atPath] : named('COLLATE NOCASE')
+  const atPath = sourceAt(db, path)
+  return atPath ? [atPath.doc] : named('COLLATE NOCASE')
 }
-
-export const sourcePaths = (db: Db, doc: string) =>
-  sql<string>(db, 'SELECT path FROM sources WHERE doc = ? AND path IS NOT NULL ORDER BY rowid').pluck().all(doc)
-
-/** The first path that each document is known by. */
-export const firstPaths = (db: Db) =>
-  new Map(
-    sql<[string, string]>(db, 'SELECT doc, path FROM sources WHERE path IS NOT NULL ORDER BY rowid DESC').raw().all(),
-  )
 
 export const discardedIds = (db: Db) => sql<string>(db, 'SELECT id FROM discarded').pluck().all()
 
 export const discard = (db: Db, id: string) => void sql(db, 'INSERT OR IGNORE INTO discarded VALUES (?)').run(id)
 
 export const forgetDiscarded = (db: Db, id: string) => void sql(db, 'DELETE FROM discarded WHERE id = ?').run(id)
+
+/** Every document that has a stored copy. `session` is set for another agent's upload. */
+export const storedDocuments = (db: Db) =>
+  sql<{ id: string; name: string; session: string | null }>(
+    db,
+    'SELECT id, name, session FROM documents LEFT JOIN uploads ON doc = id ORDER BY name',
+  ).all()

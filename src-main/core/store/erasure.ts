@@ -4,6 +4,11 @@ import { type Db, longWork } from './connection'
 import { pause } from './pause'
 
 const KEYWORD_TABLES = ['passage_words', 'passage_fragments']
+/** The rest follow by their references. */
+const ERASED_TABLES = [
+  ...['chats', 'question_tables', 'folders', 'embedders', 'documents', 'agent_sessions'],
+  ...['successions', 'absences', 'queued_imports'],
+]
 const CHECKPOINT_ATTEMPTS = 1000
 const CHECKPOINT_PAUSE_MS = 10
 
@@ -29,9 +34,11 @@ export function scrub(db: Db): void {
   emptyLog(db)
 }
 
-/** To be called in a transaction. */
+/** All but the choice of models and what is known of their speed. To be called in a transaction. */
 export function deleteEverything(db: Db): void {
-  for (const table of ['chats', 'question_tables', 'folders', 'embedders', 'documents', 'agent_sessions', 'settings'])
-    db.exec(`DELETE FROM ${table}`)
+  for (const table of ERASED_TABLES) db.exec(`DELETE FROM ${table}`)
+  db.exec(
+    `DELETE FROM settings WHERE key NOT IN ('chatModel', 'embedModel', 'ollamaServer') AND key NOT LIKE 'promptSpeed:%'`,
+  )
   for (const table of KEYWORD_TABLES) db.exec(`INSERT INTO ${table} (${table}) VALUES ('delete-all')`)
 }

@@ -11,7 +11,7 @@ export const DATABASE_FILE = 'library.db'
 export const COPIES_FOLDER = 'files'
 
 /** A lock dies with its process, so whoever holds it is at work. The longest jobs take minutes. */
-const BUSY_TIMEOUT_MS = 600_000
+export const BUSY_TIMEOUT_MS = 600_000
 const LOG_KEPT_BYTES = 2 ** 25
 const SWITCH_ATTEMPTS = 200
 const SWITCH_PAUSE_MS = 10

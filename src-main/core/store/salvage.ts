@@ -5,6 +5,7 @@ import { formatOf, refuseNewer } from './migrations'
 /** What cannot be made again from the stored copies, each table after those that it refers to. */
 const WORTH_SAVING = [
   ...['settings', 'documents', 'rebuilding', 'discarded', 'sources', 'collections', 'folders', 'watched_files'],
+  ...['successions', 'absences', 'absent_members', 'dismissed', 'queued_imports'],
   ...['chats', 'turns', 'citations', 'question_tables', 'table_cells'],
 ]
 
@@ -22,22 +23,28 @@ export function openToRead(path: string): Db | null {
   }
 }
 
-export function isSound(db: Db): boolean {
+export function isSound(db: Db, check: 'integrity_check' | 'quick_check' = 'integrity_check'): boolean {
   longWork.publish(true)
   try {
-    return formatOf(db) > 0 && db.pragma('integrity_check(1)', { simple: true }) === 'ok'
+    return formatOf(db) > 0 && db.pragma(`${check}(1)`, { simple: true }) === 'ok'
   } catch {
     return false
   }
 }
 
 function copyRow(to: Db, table: string, row: Record<string, unknown>): void {
-  const columns = Object.keys(row).map((column) => `"${column.replaceAll('"', '""')}"`)
+  // The damaged library may be in an earlier format.
+  const columns = sql<string>(to, 'SELECT name FROM pragma_table_info(?)')
+    .pluck()
+    .all(table)
+    .filter((column) => column in row)
   try {
     // Damage can garble a value and leave its row readable.
     for (const column of ['warnings', 'doc_ids', 'attachments', 'answer', 'error', 'span', 'questions'])
       if (typeof row[column] === 'string') JSON.parse(row[column])
-    sql(to, `INSERT OR IGNORE INTO ${table} (${columns}) VALUES (${columns.map(() => '?')})`).run(Object.values(row))
+    sql(to, `INSERT OR IGNORE INTO ${table} (${columns}) VALUES (${columns.map(() => '?')})`).run(
+      columns.map((column) => row[column]),
+    )
   } catch (error) {
     if (error instanceof Database.SqliteError && /FULL|IOERR/.test(error.code)) throw error
   }
@@ -73,7 +80,7 @@ export function salvage(from: Db, to: Db): void {
 
 /** For a stored copy of which the database says nothing. */
 export function addToRebuild(db: Db, id: string, name: string): void {
-  sql(db, `INSERT INTO documents VALUES (?, ?, '', 'text', NULL, 0, 0, NULL, 0, '[]', 0, NULL, ?, 0, 0, 0, 0)`).run(
+  sql(db, `INSERT INTO documents VALUES (?, ?, '', 'text', NULL, 0, 0, NULL, 0, '[]', 0, ?, 0, 0, 0, 0, 0)`).run(
     id,
     name,
     Date.now(),

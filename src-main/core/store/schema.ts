@@ -231,4 +231,58 @@ export const MIGRATIONS: readonly string[] = [
    END;
 
    CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;`,
+
+  `-- 1 if the name is the user's own, and not the file's.
+   ALTER TABLE documents ADD COLUMN named INTEGER NOT NULL DEFAULT 0;
+   UPDATE documents SET named = 1 WHERE current AND name NOT IN (SELECT name FROM sources WHERE doc = id);
+
+   -- Inode and birth time, which a file keeps when it is moved or edited in place.
+   ALTER TABLE sources ADD COLUMN file_id TEXT;
+
+   -- Each earlier version of a file, and its latest. Either may have left the library.
+   CREATE TABLE successions (older TEXT PRIMARY KEY, newer TEXT NOT NULL) STRICT;
+   CREATE INDEX successions_by_newer ON successions (newer);
+   INSERT INTO successions SELECT id, replaced_by FROM documents WHERE replaced_by IS NOT NULL AND NOT current;
+   DROP INDEX documents_by_successor;
+   ALTER TABLE documents DROP COLUMN replaced_by;
+
+   -- What the user gave a document whose file has gone, for the day that it returns. None of its text is here.
+   CREATE TABLE absences (
+     doc TEXT PRIMARY KEY,
+     name TEXT NOT NULL,
+     named INTEGER NOT NULL,
+     path TEXT NOT NULL,
+     file_id TEXT,
+     since INTEGER NOT NULL,
+     vacant INTEGER NOT NULL -- 0 once another document has been at the path
+   ) STRICT;
+   CREATE INDEX absences_by_path ON absences (path);
+   CREATE INDEX absences_by_file ON absences (file_id);
+   CREATE TABLE absent_members (
+     name TEXT NOT NULL,
+     doc TEXT NOT NULL REFERENCES absences ON DELETE CASCADE,
+     PRIMARY KEY (doc, name)
+   ) STRICT, WITHOUT ROWID;
+
+   -- Documents that the user has removed, though a watched folder holds their files.
+   CREATE TABLE dismissed (
+     doc TEXT NOT NULL,
+     folder TEXT NOT NULL REFERENCES folders ON DELETE CASCADE,
+     bytes INTEGER NOT NULL,
+     PRIMARY KEY (doc, folder)
+   ) STRICT, WITHOUT ROWID;
+
+   -- 1 for a folder that a backup named, until the user confirms it.
+   ALTER TABLE folders ADD COLUMN paused INTEGER NOT NULL DEFAULT 0;
+   -- Where the file's drive begins, if that is below the watched folder. "device" is the identity of that place.
+   ALTER TABLE watched_files ADD COLUMN mount TEXT;
+   UPDATE watched_files SET device = identity FROM folders WHERE folders.path = folder AND identity LIKE device || ':%';
+
+   -- Files that the user has added, and that are still to be read.
+   CREATE TABLE queued_imports (path TEXT PRIMARY KEY, collection TEXT, encoding TEXT) STRICT;
+
+   -- For an edit that has no whole answer yet: the first of the turns that it is to replace.
+   ALTER TABLE turns ADD COLUMN replaces INTEGER;
+   -- 1 if the table was begun with a chat model, so that quotations may not stand in for it.
+   ALTER TABLE question_tables ADD COLUMN needs_model INTEGER NOT NULL DEFAULT 0;`,
 ]

@@ -25,7 +25,9 @@ export function openTable(db: Db, questions: readonly string[], docIds: readonly
       .pluck()
       .get(job)
     if (unfinished !== undefined) return unfinished
-    const id = Number(sql(db, 'INSERT INTO question_tables VALUES (NULL, @questions, @mode)').run(job).lastInsertRowid)
+    const id = Number(
+      sql(db, 'INSERT INTO question_tables VALUES (NULL, @questions, @mode, 0)').run(job).lastInsertRowid,
+    )
     const insert = sql(db, 'INSERT INTO table_cells VALUES (?, ?, ?, NULL)')
     for (const doc of docIds) for (const position of questions.keys()) insert.run(id, doc, position)
     return id
@@ -57,3 +59,9 @@ export const saveCell = (db: Db, id: number, doc: string, position: number, answ
   )
 
 export const deleteTable = (db: Db, id: number) => void sql(db, 'DELETE FROM question_tables WHERE id = ?').run(id)
+
+export const needsModel = (db: Db, id: number) =>
+  sql(db, 'SELECT 1 FROM question_tables WHERE id = ? AND needs_model').get(id) !== undefined
+
+export const markNeedsModel = (db: Db, id: number) =>
+  void sql(db, 'UPDATE question_tables SET needs_model = 1 WHERE id = ? AND NOT needs_model').run(id)

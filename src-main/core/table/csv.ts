@@ -1,21 +1,29 @@
 import { stringify } from 'csv-stringify/sync'
 import type { Answer } from '../../contract/answer'
+import { inert } from '../../contract/inert'
 import type { Table } from '../../contract/table'
-import { SUPPORT_LABELS } from '../../contract/wording'
+import { caveatsOf, isSetUpAdvice, SUPPORT_LABELS } from '../../contract/wording'
 import { joinText } from '../language/scripts'
 
-/** A spreadsheet runs a cell that starts like this, also after spaces and in full width. */
-const FORMULA_START = /^\s*[=+\-@＝＋－＠]/
+/** A spreadsheet runs a cell that starts like this, also in full width and after what it does not show. */
+const FORMULA_START = /^[\s\p{Default_Ignorable_Code_Point}]*[=+\-@＝＋－＠]/u
+
+/** The guard comes last, so that nothing is taken out of a cell after it has been judged. */
+function asText(cell: string): string {
+  const text = inert(cell)
+  return FORMULA_START.test(text) ? `'${text}` : text
+}
 
 function columnsOf(cell: Answer | null): string[] {
   if (!cell) return ['Not asked yet', '', '']
-  if (cell.status !== 'answered') return [['Not found', ...(cell.coverage?.leftOut ?? [])].join('. '), '', '']
+  const caveats = caveatsOf(cell).filter((notice) => !isSetUpAdvice(notice))
+  if (cell.status === 'not_found') return [['Not found', ...caveats].join('. '), '', '']
   const sentences = cell.sentences.map(({ text, support }) =>
     support === 'partial' || support === 'unsupported' ? `${text} (${SUPPORT_LABELS[support]})` : text,
   )
   const sources = cell.citations.map(({ section, quote }) => (section ? `${section}: ${quote}` : quote))
   return [
-    joinText(sentences),
+    [joinText(sentences), ...caveats].join('\n'),
     sources.join('\n'),
     [...new Set(cell.citations.flatMap(({ page }) => page ?? []))].join('; '),
   ]
@@ -28,6 +36,8 @@ export function toCsv({ questions, rows }: Table): string {
     ...questions.flatMap((question) => [question, `Source: ${question}`, `Page: ${question}`]),
   ]
   const records = [header, ...rows.map(({ doc, cells }) => [doc, ...cells.flatMap(columnsOf)])]
-  const inert = records.map((record) => record.map((text) => (FORMULA_START.test(text) ? `'${text}` : text)))
-  return stringify(inert, { bom: true, quoted_string: true, record_delimiter: 'windows' })
+  return stringify(
+    records.map((record) => record.map(asText)),
+    { bom: true, quoted_string: true, record_delimiter: 'windows' },
+  )
 }

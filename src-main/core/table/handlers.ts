@@ -1,12 +1,12 @@
 import { PinciteError } from '../../contract/errors'
-import { count } from '../../contract/wording'
-import { answerTurn } from '../chat/answer-turn'
+import { deleteUncitedCopies } from '../library/removal'
 import { resolveScope } from '../library/scope'
 import type { Handlers } from '../services'
 import { listDocuments } from '../store/catalogue'
 import type { Db } from '../store/connection'
-import { deleteTable, getTable, listTables, openTable, saveCell } from '../store/tables'
+import { deleteTable, getTable, listTables, openTable } from '../store/tables'
 import { toCsv } from './csv'
+import { fillTable } from './fill'
 
 function requireTable(db: Db, id: number) {
   const table = getTable(db, id)
@@ -21,31 +21,15 @@ export const tableHandlers = {
     return requireTable(db, openTable(db, questions, docIds, mode))
   },
 
-  // Each cell is saved as it finishes, so a stop or a restart loses at most the one under way.
-  async 'tables.fill'(services, { id }, { signal, emit }) {
-    const { rows, questions, mode, cellsDone, cellCount } = requireTable(services.db, id)
-    let done = cellsDone
-    for (const row of rows) {
-      for (const [position, question] of questions.entries()) {
-        if (row.cells[position]) continue
-        emit({ type: 'progress', label: `${row.doc} (${done} of ${count(cellCount, 'cell')})`, done, total: cellCount })
-        const answer = await answerTurn(services, { question, mode, docIds: [row.docId] }, { signal, emit: () => {} })
-        signal.throwIfAborted()
-        saveCell(services.db, id, row.docId, position, answer)
-        row.cells[position] = answer
-        done++
-        if (row.cells.includes(null)) emit({ type: 'row', row })
-      }
-      emit({ type: 'row', row })
-    }
-    return null
-  },
+  'tables.fill': (services, { id }, caller) =>
+    fillTable(services, requireTable(services.db, id), caller).then(() => null),
 
   'tables.list': ({ db }) => listTables(db),
   'tables.get': ({ db }, { id }) => requireTable(db, id),
   'tables.csv': ({ db }, { id }) => toCsv(requireTable(db, id)),
-  'tables.remove'({ db }, { id }) {
+  'tables.remove'({ db, config }, { id }) {
     deleteTable(db, id)
+    deleteUncitedCopies(db, config.home)
     return null
   },
 } satisfies Partial<Handlers>

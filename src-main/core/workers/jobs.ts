@@ -1,3 +1,4 @@
+import type { SwapRequest } from '../data/swap'
 import { indexDocument } from '../document/indexed'
 import { readDocument } from '../formats/read-document'
 import type { OnPages, ReadRequest } from '../formats/reading'
@@ -11,6 +12,8 @@ export const jobs = {
 
   index: async (request: ReadRequest, onPages: OnPages) =>
     indexDocument(await readDocument(request, onPages), request.name),
+
+  swap: async (request: SwapRequest, onPages: OnPages) => (await import('../data/swap')).swapLibrary(request, onPages),
 
   async embed({ folder, texts }: { folder: string; texts: string[] }): Promise<number[][]> {
     const [{ openBert }, { embedWith }] = await Promise.all([

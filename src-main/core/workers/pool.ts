@@ -1,8 +1,9 @@
 import { type ChildProcess, fork } from 'node:child_process'
 import { availableParallelism, constants, setPriority, totalmem } from 'node:os'
-import { fromProblem, PinciteError } from '../../contract/errors'
+import { type ErrorCode, fromProblem, PinciteError } from '../../contract/errors'
 import type { OnPages } from '../formats/reading'
 import type { JobInput, JobName, JobOutput } from './jobs'
+import { memoryFor, OUT_OF_MEMORY } from './memory'
 import type { FromWorker, GivingWay, ToWorker } from './worker-process'
 
 const IDLE_MS = 10_000
@@ -16,13 +17,21 @@ export const WORKERS = Math.max(1, Math.min(availableParallelism(), Math.round(t
 
 export type JobOptions = { signal: AbortSignal; onPages?: OnPages; givingWay?: GivingWay }
 
-const crashOf = (job: JobName) =>
-  job === 'embed'
-    ? new PinciteError('model_failed', 'The built-in embedder crashed. It may need more memory than there is.')
-    : new PinciteError(
-        'reader_failed',
-        'The reader crashed on this file. It may be damaged, or need more memory than there is.',
-      )
+const READER_CRASHED = [
+  'reader_failed',
+  'The reader crashed on this file. It may be damaged, or need more memory than there is.',
+] as const
+const CRASHES: Record<JobName, readonly [ErrorCode, string]> = {
+  read: READER_CRASHED,
+  index: READER_CRASHED,
+  embed: ['model_failed', 'The built-in embedder crashed. It may need more memory than there is.'],
+  swap: ['library_unusable', 'The restore was cut short. Try again.'],
+}
+
+const crashOf = (job: JobName) => new PinciteError(...CRASHES[job])
+
+const tooCostly = () =>
+  new PinciteError('file_too_large', 'Reading it takes more memory than is allowed for a file of its size.')
 
 function lowerPriority({ pid }: ChildProcess): void {
   try {
@@ -36,10 +45,12 @@ function lowerPriority({ pid }: ChildProcess): void {
 export class WorkerPool {
   readonly #script: string
   readonly #stallMs: number
+  readonly #log: (entry: string) => void
   readonly #all = new Set<ChildProcess>()
   readonly #idle = new Map<ChildProcess, NodeJS.Timeout>()
 
-  constructor(script: string, stallMs: number) {
+  constructor(script: string, stallMs: number, log: (entry: string) => void = () => {}) {
+    this.#log = log
     this.#script = script
     this.#stallMs = stallMs
   }
@@ -51,11 +62,16 @@ export class WorkerPool {
   ): Promise<JobOutput<J>> {
     signal.throwIfAborted()
     const child = this.#take()
+    const fileBytes = 'bytes' in input ? input.bytes.length : 0
+    const mostBytes = memoryFor(fileBytes)
+    const note = (what: string) => this.#log(`a worker's ${job} job (${fileBytes} bytes) ${what}`)
+    let isOutOfMemory = false
     return new Promise((resolve, reject) => {
       const release = () => {
         clearTimeout(stall)
         signal.removeEventListener('abort', onAbort)
-        child.off('message', onMessage).off('exit', onExit).off('error', onExit)
+        child.off('message', onMessage).off('close', onExit).off('error', onExit)
+        child.stderr?.off('data', onPrinted)
       }
       const abandon = (error: unknown) => {
         release()
@@ -63,26 +79,37 @@ export class WorkerPool {
         reject(error)
       }
       const onAbort = () => abandon(signal.reason)
-      const onExit = () => abandon(crashOf(job))
+      // What a library prints may quote the file, so it is only looked through.
+      const onPrinted = (printed: Buffer) => {
+        isOutOfMemory ||= printed.includes(OUT_OF_MEMORY)
+      }
+      const onExit = () => {
+        note(`crashed: ${isOutOfMemory ? OUT_OF_MEMORY : (child.signalCode ?? `status ${child.exitCode}`)}`)
+        abandon(isOutOfMemory && fileBytes > 0 ? tooCostly() : crashOf(job))
+      }
       const onMessage = (message: FromWorker) => {
         if (message.type === 'pages') {
           stall.refresh()
           return onPages?.(message.pagesDone, message.pageCount)
         }
+        if (message.type !== 'output') note(`failed: ${message.trace}`)
+        if (message.type === 'crash') return
         release()
         if (job !== 'embed' && message.memoryBytes > MOST_KEPT_BYTES) child.kill('SIGKILL')
         else this.#rest(child)
         return message.type === 'output' ? resolve(message.output as JobOutput<J>) : reject(fromProblem(message.error))
       }
       const stall = setTimeout(() => {
+        note('made no progress')
         abandon(new PinciteError('reader_failed', `Reading made no progress for ${this.#stallMs / 1000} seconds.`))
       }, this.#stallMs)
       signal.addEventListener('abort', onAbort)
+      child.stderr?.on('data', onPrinted)
       child
         .on('message', onMessage)
-        .on('exit', onExit)
+        .on('close', onExit)
         .on('error', onExit)
-        .send({ job, input, givingWay } satisfies ToWorker)
+        .send({ job, input, mostBytes, givingWay } satisfies ToWorker)
     })
   }
 
@@ -96,7 +123,7 @@ export class WorkerPool {
       this.#wake(rested)
       return rested
     }
-    const child = fork(this.#script, {
+    const child = fork(this.#script, [String(process.pid)], {
       env: {
         ...process.env,
         // Under Electron, `process.execPath` is the app itself.
@@ -108,8 +135,9 @@ export class WorkerPool {
       // Left to itself, V8 lets garbage grow to four times what is in use.
       execArgv: ['--heap-growing-percent=50'],
       serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     })
+    child.stderr?.resume()
     lowerPriority(child)
     const forget = () => {
       this.#all.delete(child)

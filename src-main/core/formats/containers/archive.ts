@@ -12,10 +12,11 @@ export async function readArchive(reading: Reading): Promise<Read> {
   const { blocks, warnings, failures } = await readMembers(reading, members)
   if (blocks.length > 0) return { ...numberLines(blocks), warnings }
   const locked = failures.find((error) => toProblem(error).code === 'file_locked')
+  const isTooLarge = failures.some((error) => toProblem(error).code === 'file_too_large')
   throw (
     locked ??
     new PinciteError(
-      'file_unsupported',
+      isTooLarge ? 'file_too_large' : 'file_unsupported',
       ['The archive holds nothing that Pincite can read.', ...warnings.slice(0, 1)].join(' '),
     )
   )

@@ -1,10 +1,11 @@
 import { toProblem } from '../../../contract/errors'
 import { type Document, type DraftBlock, draftsOf } from '../../document/document'
 import { heading } from '../draft-lines'
+import { MAX_FILE_BYTES, tooLarge } from '../limits'
 import type { Reading } from '../reading'
 import { countMembers } from './zip'
 
-export type Member = { name: string; read(): Promise<Buffer> }
+export type Member = { name: string; size?: number; read(): Promise<Buffer> }
 
 /** A member's blocks under its name. Its pages are not the container's, so they go into the name of the part. */
 function nested(name: string, member: Document): DraftBlock[] {
@@ -23,8 +24,14 @@ export async function readMembers(reading: Reading, members: readonly Member[]) 
   const parts: DraftBlock[][] = []
   const warnings: string[] = []
   const failures: unknown[] = []
-  for (const [i, { name, read }] of members.entries()) {
+  for (const [i, { name, size = 0, read }] of members.entries()) {
     reading.onPages(i, members.length)
+    // Unlike the limits on the whole, this one leaves the other members to be read.
+    if (size > MAX_FILE_BYTES) {
+      failures.push(tooLarge(size))
+      warnings.push(`${name} was not read. ${tooLarge(size).message}`)
+      continue
+    }
     try {
       const member = await reading.readMember(await read(), name.split('/').at(-1) ?? name)
       parts.push(nested(name, member))

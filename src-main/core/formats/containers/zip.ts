@@ -10,7 +10,7 @@ import {
 } from '@zip.js/zip.js'
 import { PinciteError, toProblem } from '../../../contract/errors'
 import { decodeText } from '../decode'
-import { MAX_MEMBERS, MAX_UNPACKED_BYTES } from '../limits'
+import { MAX_FILE_BYTES, MAX_MEMBERS, MAX_UNPACKED_BYTES, tooLarge } from '../limits'
 import type { Reading } from '../reading'
 
 configure({ useWebWorkers: false })
@@ -60,8 +60,12 @@ export async function openZip({ bytes, password, unpacked }: Reading): Promise<Z
 
 export const isZip = (bytes: Buffer) => bytes.toString('latin1', 0, 2) === 'PK'
 
-export async function checkUnpackedSize(reading: Reading): Promise<void> {
-  if (isZip(reading.bytes)) await openZip(reading)
+/** The parts of an Office file or an e-book, each of which is held whole. None if the file is not a ZIP. */
+export async function openPackage(reading: Reading): Promise<ZipMember[]> {
+  const members = isZip(reading.bytes) ? await openZip(reading) : []
+  const large = members.find(({ size }) => size > MAX_FILE_BYTES)
+  if (large) throw new PinciteError('file_too_large', `${large.name}: ${tooLarge(large.size).message}`)
+  return members
 }
 
 export function countMembers({ unpacked }: Reading, more: number): void {
@@ -74,7 +78,7 @@ export function countMembers({ unpacked }: Reading, more: number): void {
 }
 
 export async function writeZip(files: ReadonlyMap<string, Uint8Array>): Promise<Buffer> {
-  const writer = new ZipWriter(new Uint8ArrayWriter(), { level: 0 })
+  const writer = new ZipWriter(new Uint8ArrayWriter(), { level: 0, dataDescriptor: false, extendedTimestamp: false })
   for (const [name, data] of files) await writer.add(name, new Uint8ArrayReader(new Uint8Array(data)))
   return Buffer.from(await writer.close())
 }

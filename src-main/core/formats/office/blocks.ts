@@ -32,8 +32,8 @@ function flatten(
     else into.text += text.replaceAll('\u00ad', '').replaceAll('\t', ' ')
     flatten(inner, notes, into)
     for (const [, name] of STYLES.filter(([flag]) => style?.[flag])) {
-      const open = into.marks.findLast((mark) => mark.style === name && mark.end === start)
-      if (open) open.end = into.text.length
+      const open = into.marks.findLast((mark) => mark.style === name)
+      if (open?.end === start) open.end = into.text.length
       else into.marks.push({ start, end: into.text.length, style: name })
     }
   }

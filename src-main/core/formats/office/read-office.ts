@@ -2,7 +2,7 @@ import { type Asset, type Block, type Document as OfficeDocument, toDocument } f
 import type { PageRecord } from '../../../contract/document'
 import { PinciteError, toProblem } from '../../../contract/errors'
 import { type DraftBlock, draftsOf, numberLines } from '../../document/document'
-import { isZip, openZip, type ZipMember } from '../containers/zip'
+import { isZip, openPackage, type ZipMember } from '../containers/zip'
 import { heading, numbered } from '../draft-lines'
 import { pageWarnings } from '../page-warnings'
 import type { Read, Reading } from '../reading'
@@ -75,7 +75,7 @@ async function asFinalText(bytes: Buffer, members: readonly ZipMember[]): Promis
 
 /** Word processor files, slides and EPUB. */
 export async function readOffice(reading: Reading): Promise<Read> {
-  const members = isZip(reading.bytes) ? await openZip(reading) : []
+  const members = await openPackage(reading)
   const deck = await withSlideBreaks(members)
   const document = await toDocument(deck ?? (await asFinalText(reading.bytes, members))).catch((error) =>
     Promise.reject(explain(error)),

@@ -1,10 +1,11 @@
 import { count } from '../../../contract/wording'
 import { numberLines } from '../../document/document'
-import { checkUnpackedSize } from '../containers/zip'
+import { openPackage } from '../containers/zip'
 import { heading } from '../draft-lines'
 import type { Read, Reading } from '../reading'
 import { readDelimited } from './delimited'
 import { sheetBlocks } from './rows'
+import { withoutWideLinks } from './wide-links'
 
 /** `text` is null for a binary workbook. */
 export async function readSheets(reading: Reading, text: string | null): Promise<Read> {
@@ -20,8 +21,8 @@ export async function readSheets(reading: Reading, text: string | null): Promise
       warnings,
     }
   }
-  await checkUnpackedSize(reading)
-  const sheets = (await import('./workbook')).readWorkbook(reading.bytes)
+  const bytes = (await withoutWideLinks(await openPackage(reading))) ?? reading.bytes
+  const sheets = (await import('./workbook')).readWorkbook(bytes)
   const blocks = sheets.flatMap(({ name, rows }) => {
     const own = sheetBlocks(rows, name)
     return own.length > 0 ? [{ ...heading(name, 2), part: name }, ...own] : []

@@ -40,8 +40,9 @@ function rowLines({ n, cells }: Row, names: readonly string[]): DraftLine[] {
 /** A sheet's rows as lines that each carry their column names, so that a row can be read alone. */
 export function sheetBlocks(raw: readonly Row[], part: string | undefined): DraftBlock[] {
   const trimmed = raw.map((row) => ({ ...row, cells: row.cells.map(unwrapped) })).filter((row) => filled(row) > 0)
-  const width = trimmed.reduce((most, { cells }) => Math.max(most, cells.length), 0)
-  const columns = Array.from({ length: width }, (_, i) => i).filter((i) => trimmed.some(({ cells }) => cells[i]))
+  const used = new Set<number>()
+  for (const { cells } of trimmed) for (const [i, cell] of cells.entries()) if (cell) used.add(i)
+  const columns = [...used].sort((a, b) => a - b)
   const rows = trimmed.map((row) => ({ ...row, cells: columns.map((i) => row.cells[i] ?? '') }))
   if (rows.length === 0) return []
 

@@ -7,8 +7,7 @@ xlsx.set_cptable(codePages)
 
 export type Sheet = { name: string; rows: Row[]; uncalculated: number }
 
-function displayed(cell: xlsx.CellObject | undefined): string {
-  if (!cell) return ''
+function displayed(cell: xlsx.CellObject): string {
   // A long number under the General format would be shown as 1.23457E+12, which loses digits.
   const value =
     cell.t === 'n' && (cell.z ?? 'General') === 'General' && /E\+/.test(cell.w ?? '') ? cell.v : (cell.w ?? cell.v)
@@ -16,23 +15,52 @@ function displayed(cell: xlsx.CellObject | undefined): string {
   return [String(value ?? ''), ...notes].join(' ')
 }
 
-function rowsOf(sheet: xlsx.WorkSheet): Row[] {
-  const data: (xlsx.CellObject[] | undefined)[] = sheet['!data'] ?? []
-  const rows = new Map<number, Row>()
-  data.forEach((cells = [], r) => void rows.set(r, { n: r + 1, cells: Array.from(cells, displayed) }))
-  for (const { s: from, e: to } of sheet['!merges'] ?? []) {
-    const top = rows.get(from.r)
-    const value = top?.cells[from.c] ?? ''
+/** The entries of an array that may be nearly all holes, without a visit to those. */
+const entriesOf = <T>(sparse: readonly (T | undefined)[] = []) =>
+  Object.entries(sparse).flatMap(([i, value]) => (value ? [[Number(i), value] as const] : []))
+
+/** What each cell that is not empty shows, by row and column. */
+type Grid = Map<number, Map<number, string>>
+
+/** Spreads each merged value over the cells that it names, and returns the rows that stand under a group's label. */
+function fillMerges(grid: Grid, merges: readonly xlsx.Range[], columns: readonly number[]): Set<number> {
+  const underLabels = new Set<number>()
+  const lastRow = grid.keys().reduce((last, r) => Math.max(last, r), 0)
+  for (const { s: from, e: to } of merges) {
+    const top = grid.get(from.r)
+    const value = top?.get(from.c)
+    if (!top || !value) continue
     // A label over several columns names each of them. A title over the whole table stays one cell.
-    const isGroupLabel = to.c > from.c && new Set(top?.cells.filter(Boolean)).size > 1 && /\p{L}|^\d{4}$/u.test(value)
-    for (let r = from.r; r <= Math.min(to.r, data.length); r++) {
-      const row = rows.get(r)
-      for (let c = from.c; row && c <= (isGroupLabel ? to.c : from.c); c++) row.cells[c] = value
-    }
-    const below = rows.get(to.r + 1)
-    if (below && isGroupLabel) below.isUnderMerge = true
+    const isGroupLabel = to.c > from.c && new Set(top.values()).size > 1 && /\p{L}|^\d{4}$/u.test(value)
+    const covered = isGroupLabel ? columns.filter((c) => c >= from.c && c <= to.c) : [from.c]
+    for (let r = from.r; r <= Math.min(to.r, lastRow); r++) for (const c of covered) grid.get(r)?.set(c, value)
+    if (isGroupLabel) underLabels.add(to.r + 1)
   }
-  return [...rows.values()].map((row) => ({ ...row, cells: Array.from(row.cells, (cell) => cell ?? '') }))
+  return underLabels
+}
+
+function readSheet(name: string, sheet: xlsx.WorkSheet): Sheet {
+  const grid: Grid = new Map()
+  const used = new Set<number>()
+  let uncalculated = 0
+  for (const [r, cells] of entriesOf<xlsx.CellObject[]>(sheet['!data'])) {
+    const row = new Map<number, string>()
+    grid.set(r, row)
+    for (const [c, cell] of entriesOf(cells)) {
+      const isUnset = cell.f && (cell.v === undefined || cell.t === 'z')
+      if (isUnset) uncalculated++
+      const text = displayed(isUnset ? { ...cell, w: `=${cell.f}` } : cell)
+      if (!text) continue
+      row.set(c, text)
+      used.add(c)
+    }
+  }
+  const columns = [...used].sort((a, b) => a - b)
+  const underLabels = fillMerges(grid, sheet['!merges'] ?? [], columns)
+  const rows = [...grid]
+    .filter(([, row]) => row.size > 0)
+    .map(([r, row]) => ({ n: r + 1, cells: columns.map((c) => row.get(c) ?? ''), isUnderMerge: underLabels.has(r) }))
+  return { name, rows, uncalculated }
 }
 
 /** Every sheet, hidden ones too, with values as the spreadsheet shows them. */
@@ -45,13 +73,7 @@ export function readWorkbook(bytes: Buffer): Sheet[] {
       sheetStubs: true,
       dateNF: 'yyyy-mm-dd',
     })
-    return book.SheetNames.map((name) => {
-      const sheet = book.Sheets[name] ?? {}
-      const cells: xlsx.CellObject[] = sheet['!data']?.flat() ?? []
-      const unset = cells.filter((cell) => cell?.f && (cell.v === undefined || cell.t === 'z'))
-      for (const cell of unset) cell.w = `=${cell.f}`
-      return { name, rows: rowsOf(sheet), uncalculated: unset.length }
-    })
+    return book.SheetNames.map((name) => readSheet(name, book.Sheets[name] ?? {}))
   } catch (error) {
     const { message } = toProblem(error)
     if (/password|encrypt/i.test(message))

@@ -1,0 +1,129 @@
+import type { Call, Input, Method } from '../contract/methods'
+import { serverAddress } from '../core/models/addresses'
+
+/** What the user is asked in a dialog of the system's, which no page can draw or answer. */
+export type Consent = { question: string; detail: string; action: string }
+
+type Conditions<M extends Method> = {
+  /** The paths in a request. Each must have been dropped or picked. */
+  paths?(input: Input<M>): readonly (string | undefined)[]
+  allows?(input: Input<M>): boolean
+  consent?(input: Input<M>, call: Call): Consent | null | Promise<Consent | null>
+}
+export type Exposure<M extends Method> = 'open' | 'closed' | Conditions<M>
+
+const picked = { paths: ({ path }: { path: string }) => [path] }
+
+async function consentToHosts({ webhookHosts }: { webhookHosts: string[] }, call: Call): Promise<Consent | null> {
+  const agreed = webhookHosts.length > 0 ? (await call('agent.settings', {})).webhookHosts : []
+  const hosts = webhookHosts.filter((host) => !agreed.includes(host))
+  if (hosts.length === 0) return null
+  return {
+    question: `Let answers be sent to ${hosts.join(', ')}?`,
+    detail: 'An agent that has the token can then have answers, with text from your documents, posted there.',
+    action: 'Allow',
+  }
+}
+
+/** How far the window may use each method. A new method does not compile until it is listed here. */
+export const EXPOSURE: { [M in Method]: Exposure<M> } = {
+  'library.add': { paths: ({ paths }) => paths },
+  'library.resume': 'open',
+  'library.index': 'open',
+  'library.list': 'open',
+  'library.kept': 'open',
+  'library.successors': 'open',
+  'library.remove': 'open',
+  'library.finishRemoving': 'open',
+  'library.addSamples': 'open',
+  'library.rename': 'open',
+  'library.original': 'closed',
+  'library.span': 'open',
+  'library.read': 'closed',
+  'library.reread': 'open',
+  'library.view': 'open',
+  'library.storedPdf': 'closed',
+  'library.locate': 'open',
+  'collections.set': 'open',
+  'collections.rename': 'open',
+  'files.parse': 'closed',
+
+  'index.show': 'open',
+  'index.export': picked,
+  'index.import': picked,
+  'data.backup': picked,
+  'data.restore': picked,
+  'data.repair': 'open',
+  'data.erase': {
+    consent: () => ({
+      question: 'Erase the library?',
+      detail:
+        'Every document, chat, table and automatic backup in Pincite is deleted for good. Your original files and your models stay.',
+      action: 'Erase',
+    }),
+  },
+
+  'folders.add': picked,
+  // The core holds the paths of these three to its own list of watched folders.
+  'folders.remove': 'open',
+  'folders.retry': 'open',
+  'folders.resume': {
+    consent: ({ path }) => ({
+      question: `Watch ${path}?`,
+      detail: 'The files that are there now are read into the library, and it is kept in step with them.',
+      action: 'Watch',
+    }),
+  },
+  'folders.list': 'open',
+  'folders.sync': 'open',
+  'ocr.list': 'open',
+  'ocr.add': { paths: (input) => ('path' in input ? [input.path] : []) },
+  'ocr.remove': 'open',
+
+  search: 'open',
+  ask: { paths: ({ attachments }) => attachments.map((file) => ('path' in file ? file.path : undefined)) },
+  'ask.prepare': 'open',
+  check: { paths: ({ file }) => [file] },
+  'tables.open': 'open',
+  'tables.fill': 'open',
+  'tables.list': 'open',
+  'tables.get': 'open',
+  'tables.csv': 'open',
+  'tables.remove': 'open',
+  'chats.rename': 'open',
+  'chats.setScope': 'open',
+  'chats.export': 'open',
+  'chats.list': 'open',
+  'chats.get': 'open',
+  'chats.discardTurn': 'open',
+  'chats.remove': 'open',
+
+  'agent.serve': {
+    // The window serves on loopback, with the library's token. Anything wider takes the command line.
+    allows: ({ host, url, token }) => host === '127.0.0.1' && url === undefined && token === undefined,
+    consent: consentToHosts,
+  },
+  'agent.settings': 'open',
+  'agent.configure': { consent: consentToHosts },
+  'agent.tasks': 'open',
+
+  status: 'open',
+  'connections.list': 'open',
+  'models.choose': 'open',
+  'models.setServer': {
+    consent: ({ address }) =>
+      address === null
+        ? null
+        : {
+            question: `Send your text to ${serverAddress(address, 'That')}?`,
+            detail:
+              'Your questions and text from your documents will be sent to that machine, unencrypted unless its address starts with https. Choose only a machine of your own.',
+            action: 'Send text there',
+          },
+  },
+  // A name with a slash can send Ollama to any host.
+  'models.pull': { allows: ({ name }) => /^[\w.:-]+$/.test(name) },
+  'models.import': picked,
+  'models.measure': 'open',
+  'models.download': { allows: ({ folder }) => folder === undefined },
+}
