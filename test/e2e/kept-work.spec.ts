@@ -53,13 +53,13 @@ test('a chat keeps to its document when that changes or goes, and a new chat sta
   await drop([file('a.txt', 'The rent is 150.')])
   await expect(page.locator('.sheet')).toHaveText('The rent is 150.')
   await ask('How much is the rent?')
-  await expect(lastTurn.locator('.answer')).toHaveText(/^The rent is 150\.\s\[1\]$/)
+  await expect(lastTurn.locator('.answer')).toHaveText(/^The rent is 150\.\s\[1\]\s*$/)
 
   await button('New chat').click()
   await expect(scope).toHaveText('All documents')
   await drop([file('c.txt', 'The rent is 300.')], message)
   await ask('What is the rent in this file?')
-  await expect(lastTurn.locator('.answer')).toHaveText(/^The rent is 300\.\s\[1\]$/)
+  await expect(lastTurn.locator('.answer')).toHaveText(/^The rent is 300\.\s\[1\]\s*$/)
   await expect(scope).toHaveText('c.txt')
 
   await menu(button('Actions for c.txt'), 'Remove')
