@@ -1,17 +1,61 @@
 const packages = (...names) => `node_modules/(?:${names.join('|')})/`
 const core = (...folders) => `^src-main/core/(?:${folders.join('|')})/`
+const renderer = (...folders) => `^src-renderer/(?:${folders.join('|')})/`
+const CONTRACT = '^src-main/contract/'
+
+// Lowest first. A folder may import itself and those on the lines above it, but not one on its own line.
+const CORE_LAYERS = [
+  [core('text'), core('base')],
+  [core('store')],
+  [core('workers')],
+  [core('formats'), core('network')],
+  [core('models')],
+  [core('evidence')],
+  [core('ingest')],
+  [core('library')],
+  [core('search')],
+  [core('check')],
+  [core('chat')],
+  [core('table'), core('interchange')],
+  [core('agent')],
+  ['^src-main/core/(?:core|services)\\.ts$'],
+  [core('processes')],
+]
+const WINDOW_LAYERS = [
+  ['^src-renderer/(?:core|preferences|layout|bridge\\.d)\\.ts$'],
+  [renderer('ui')],
+  [renderer('state')],
+  [renderer('viewer')],
+  [renderer('library')],
+  [renderer('chat')],
+  [renderer('search'), renderer('check'), renderer('table')],
+  [renderer('settings')],
+  [renderer('commands')],
+  ['^src-renderer/(?:[A-Z]\\w*|main)\\.tsx$|^src-renderer/\\w+\\.css$'],
+]
+const FRONTS = ['api', 'mcp', 'desktop', 'cli'].map((name) => `^src-main/${name}/`)
+
+const inOrder = (layers) =>
+  layers.flatMap((layer, height) =>
+    layer.map((path) => ({ from: { path }, to: { path: [path, CONTRACT, ...layers.slice(0, height).flat()] } })),
+  )
 
 /** Only files matching `owners` may import what matches `path`. */
 const owned = (name, path, owners) => ({ name, severity: 'error', from: { pathNot: owners }, to: { path } })
-/** Files matching `from` may import only the parts of the project that match `allowed`. */
-const confined = (name, from, allowed) => ({
-  name,
-  severity: 'error',
-  from: { path: from },
-  to: { path: '^src-', pathNot: allowed },
-})
+
+const PLACED = [CONTRACT, ...CORE_LAYERS.flat(), ...WINDOW_LAYERS.flat(), ...FRONTS]
 
 module.exports = {
+  // Whatever is not allowed here is an error, and so is every import by a file that has no place.
+  allowedSeverity: 'error',
+  allowed: [
+    { from: { path: PLACED }, to: { pathNot: '^src-' } },
+    { from: { path: CONTRACT }, to: { path: CONTRACT } },
+    ...inOrder(CORE_LAYERS),
+    ...inOrder(WINDOW_LAYERS),
+    ...FRONTS.map((path) => ({ from: { path }, to: { path: [path, CONTRACT, '^src-main/core/'] } })),
+    { from: { path: '^src-main/cli/' }, to: { path: '^src-main/mcp/' } },
+  ],
   forbidden: [
     {
       name: 'no-cycles',
@@ -19,29 +63,25 @@ module.exports = {
       from: {},
       to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
     },
-    confined('contract-stands-alone', '^src-main/contract/', '^src-main/contract/'),
-    confined('window-knows-only-the-contract', '^src-renderer/', '^src-renderer/|^src-main/contract/'),
-    confined('core-knows-no-front', '^src-main/core/', '^src-main/(?:core|contract)/'),
-    confined('text-logic-is-pure', core('language', 'document'), `${core('language', 'document')}|^src-main/contract/`),
-    confined(
-      'store-is-below-the-features',
-      core('store'),
-      `${core('store', 'language', 'document')}|^src-main/core/move-file|^src-main/contract/`,
-    ),
     {
       name: 'no-node-in-portable-code',
       severity: 'error',
-      from: { path: `^src-renderer/|^src-main/contract/|${core('language', 'document')}` },
+      from: { path: `^src-renderer/|${CONTRACT}|${core('text')}` },
       to: { dependencyTypes: ['core'] },
     },
     owned('electron-in-desktop', packages('electron'), '^src-main/desktop/'),
     owned('sql-in-store', packages('better-sqlite3', '@types/better-sqlite3'), core('store')),
     owned('store-behind-the-core', core('store'), '^src-main/core/'),
     owned(
-      'network-in-models',
-      `^(?:node:)?(?:net|tls|dgram|dns|https?|http2)$|${packages('undici', 'ollama', '@llamaindex/ollama')}`,
-      `${core('models')}|^src-main/core/agent/serve.ts$`,
+      'connections-in-network',
+      `^(?:node:)?(?:net|tls|dgram|dns|https?|http2)$|${packages('undici')}`,
+      `${core('network')}|^src-main/core/agent/serve.ts$`,
     ),
+    owned('ollama-in-its-engine', packages('ollama', '@llamaindex/ollama'), core('models/ollama')),
+    owned('llama-in-its-process', packages('node-llama-cpp'), core('models/llama/in-process')),
+    owned('engine-out-of-the-core', core('models/llama/in-process'), core('models/llama/in-process', 'processes')),
+    owned('onnx-in-its-engine', packages('onnxruntime-(?:node|web|common)'), core('models/onnx')),
+    owned('engines-behind-the-ports', core('models/(?:ollama|openai)'), core('models')),
     owned('a2a-in-agent', packages('@a2a-js/sdk', 'express', '@types/express'), core('agent')),
     owned('mcp-in-its-place', packages('@modelcontextprotocol/sdk'), '^src-main/mcp/'),
     owned(

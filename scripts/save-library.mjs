@@ -3,7 +3,7 @@
 import { cpSync, existsSync, mkdirSync, utimesSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { methods } from '../src-main/contract/methods.ts'
-import { configFrom } from '../src-main/core/config.ts'
+import { configFrom } from '../src-main/core/base/config.ts'
 import { createCore } from '../src-main/core/core.ts'
 import { MIGRATIONS } from '../src-main/core/store/schema.ts'
 import { contentsOf, EMBEDDER, LETTER_COUNTING } from '../test/support/saved-library.ts'

@@ -20,7 +20,8 @@ export const root = dirname(dirname(fileURLToPath(import.meta.url)))
 export const cli = join(root, 'out', 'cli', 'pincite.js')
 
 const modules = join(root, 'node_modules')
-const SOURCES = ['src-main', 'src-renderer', 'package-lock.json', 'vite.node.config.ts', 'electron.vite.config.ts']
+const CONFIGS = ['vite.node.config.ts', 'vite.engine.config.ts', 'electron.vite.config.ts']
+const SOURCES = ['src-main', 'src-renderer', 'package-lock.json', ...CONFIGS]
 
 export const say = (message) => console.error(`pincite: ${message}`)
 
@@ -120,19 +121,22 @@ function build(name, output, packageName, args) {
   )
 }
 
-export const buildCore = () => build('core', 'out/cli/pincite.js', 'vite', ['--config', 'vite.node.config.ts'])
+export function buildCore() {
+  build('core', 'out/cli/pincite.js', 'vite', ['--config', 'vite.node.config.ts'])
+  build('engine', 'out/engine/package.json', 'vite', ['--config', 'vite.engine.config.ts'])
+}
+
 export const buildWindow = () => build('window', 'out/renderer/index.html', 'electron-vite', [])
 
-/** Tried once, so that a machine without a connection is not held up at every start. */
+/** After a failure it is tried again the next hour, so that a machine without a connection is not held up at every start. */
 export function fetchModels(env = {}) {
-  once(
-    'models',
-    () => 'tried',
-    () => {
-      say('fetching the built-in search models from huggingface.co')
-      node([cli, 'models', 'download', '--to', join(root, 'resources', 'models')], { env })
-    },
-  )
+  const stamp = join(modules, '.cache', 'pincite', 'models')
+  const [outcome, hour] = [existsSync(stamp) && readFileSync(stamp, 'utf8'), new Date().toISOString().slice(0, 13)]
+  if (outcome === 'fetched' || outcome === hour) return
+  say('fetching the built-in search models from huggingface.co')
+  const status = node([cli, 'models', 'download', '--to', join(root, 'resources', 'models')], { env })
+  mkdirSync(dirname(stamp), { recursive: true })
+  writeFileSync(stamp, status === 0 ? 'fetched' : hour)
 }
 
 /** The path of Electron's binary, which its package downloads on first use. Null if that fails. */

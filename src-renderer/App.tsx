@@ -1,3 +1,4 @@
+import { SelectionBar } from './chat/SelectionBar'
 import './app.css'
 import { FilePlus2 } from 'lucide-react'
 import { useEffect } from 'react'
@@ -5,10 +6,10 @@ import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels'
 import { Palette } from './commands/Palette'
 import { useLayout } from './layout'
 import { DocumentDetails } from './library/DocumentDetails'
-import { importPaths } from './library/imports'
-import { languageOf, prefer, t, usePreferences } from './preferences'
+import { localeOf, prefer, t, usePreferences } from './preferences'
 import { SidePane } from './SidePane'
 import { Settings } from './settings/Settings'
+import { importPaths } from './state/imports'
 import { Alerts } from './ui/Alerts'
 import { Questions } from './ui/Questions'
 import { useFileDrop } from './ui/useFileDrop'
@@ -39,7 +40,9 @@ function Panes() {
       </Panel>
       <Separator className="divider" aria-label={t('Resize')} />
       <Panel id="viewer" minSize={380}>
-        <ViewerPane />
+        <ViewerPane>
+          <SelectionBar />
+        </ViewerPane>
       </Panel>
       <Separator className="divider" aria-label={t('Resize')} />
       <Panel id="work" panelRef={work} defaultSize="31%" minSize={340}>
@@ -50,7 +53,7 @@ function Panes() {
 }
 
 export function App() {
-  const language = usePreferences(languageOf)
+  const language = usePreferences(localeOf)
   const generation = useLayout((layout) => layout.generation)
   const { isOver, dropProps } = useFileDrop(importPaths)
   useEffect(() => {

@@ -5,10 +5,17 @@ import { LibraryPane } from './library/LibraryPane'
 import { t } from './preferences'
 import { SearchPane } from './search/SearchPane'
 import { ModelStatus } from './settings/ModelStatus'
+import { DamageNotice } from './settings/Repair'
 import { TabbedPane } from './ui/TabbedPane'
 
+const Library = () => (
+  <LibraryPane>
+    <DamageNotice />
+  </LibraryPane>
+)
+
 const PAGES = [
-  { id: 'library', label: 'Library', icon: LibraryBig, Pane: LibraryPane },
+  { id: 'library', label: 'Library', icon: LibraryBig, Pane: Library },
   { id: 'search', label: 'Search', icon: Search, Pane: SearchPane },
   { id: 'chats', label: 'Chats', icon: MessagesSquare, Pane: ChatList },
 ] as const

@@ -1,23 +1,25 @@
 import { create } from 'zustand'
+import type { Notice } from '../src-main/contract/notice'
 import { Preferences } from '../src-main/contract/shell'
-import { type Language, translate, translateMessage } from '../src-main/contract/translate'
+import { type Locale, translate } from '../src-main/contract/translate'
+import { formatNotice } from '../src-main/contract/words'
 import { shell } from './core'
 
 const SAVE_DELAY_MS = 300
 
-export const usePreferences = create<Preferences & { systemLanguage: Language }>(() => ({
+export const usePreferences = create<Preferences & { systemLanguage: Locale }>(() => ({
   ...Preferences.parse({}),
   systemLanguage: 'en',
 }))
 
-export const languageOf = ({ language, systemLanguage } = usePreferences.getState()) => language ?? systemLanguage
+export const localeOf = ({ language, systemLanguage } = usePreferences.getState()) => language ?? systemLanguage
 
 /** A phrase in the user's language. The whole window is drawn anew when that changes. */
-export const t = (phrase: string, ...values: unknown[]) => translate(languageOf(), phrase, ...values)
-/** A message from the core, in the user's language. */
-export const say = (message: string) => translateMessage(languageOf(), message)
+export const t = (phrase: string, ...values: unknown[]) => translate(localeOf(), phrase, ...values)
+/** A notice from the core, in the user's language. */
+export const say = (said: Notice) => formatNotice(localeOf(), said)
 
-export const timeFormat = () => new Intl.DateTimeFormat(languageOf(), { dateStyle: 'medium', timeStyle: 'short' })
+export const timeFormat = () => new Intl.DateTimeFormat(localeOf(), { dateStyle: 'medium', timeStyle: 'short' })
 
 let saving: number | undefined
 const save = () => void shell({ action: 'prefer', preferences: usePreferences.getState() })

@@ -16,6 +16,7 @@ const unused = (target) => [
   '@llamaindex/liteparse/*.{node,so}',
   '@*/*musl*',
   '@img/*wasm32',
+  `@node-llama-cpp/!(${target.engines.join('|')})`,
   'onnxruntime-web/{lib,docs}',
   'onnxruntime-web/dist/!(ort.node.min.mjs|ort-wasm-simd-threaded.mjs|ort-wasm-simd-threaded.wasm)',
   ...(target.nativeOnnx

@@ -14,6 +14,7 @@ const NEEDED = {
   sharp: '@img/sharp-*/lib/*.node',
   libvips: '@img/sharp-*/lib/libvips*',
   'the canvas of pdf.js': '@napi-rs/canvas-*/*.node',
+  'llama.cpp': '@node-llama-cpp/*/bins/*/llama-addon.node',
   'Tesseract (WASM)': 'tesseract.js-core/*.wasm',
   'ONNX Runtime (WASM)': 'onnxruntime-web/dist/ort-wasm-simd-threaded.wasm',
 }

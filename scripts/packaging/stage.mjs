@@ -5,7 +5,15 @@ import { installDependencies } from './dependencies.mjs'
 import { noticesFor } from './notices.mjs'
 import { FILE_TYPES } from './targets.mjs'
 
-const OWN_FILES = ['out/cli', 'out/main', 'out/preload', 'out/renderer', 'resources/samples', 'resources/icon.png']
+const OWN_FILES = [
+  'out/cli',
+  'out/engine',
+  'out/main',
+  'out/preload',
+  'out/renderer',
+  'resources/samples',
+  'resources/icon.png',
+]
 
 /** Lays out `folder`/app, which becomes the app's archive, and beside it the files that the installers need. */
 export function stage(folder, target, models) {

@@ -1,13 +1,27 @@
 /**
  * The systems that Pincite is built for. `nativeOnnx` is false where the WASM runtime serves instead. `oldest` is the
- * version of glibc, macOS or Windows that docs/install.md promises.
+ * version of glibc, macOS or Windows that docs/install.md promises. `engines` are the builds of llama.cpp that it carries.
  */
 export const TARGETS = [
-  { os: 'linux', cpu: 'x64', installers: ['deb', 'AppImage'], oldest: '2.34', nativeOnnx: true },
-  { os: 'darwin', cpu: 'arm64', installers: ['dmg'], oldest: '13.0', nativeOnnx: true },
+  {
+    os: 'linux',
+    cpu: 'x64',
+    installers: ['deb', 'AppImage'],
+    oldest: '2.34',
+    engines: ['linux-x64', 'linux-x64-vulkan'],
+    nativeOnnx: true,
+  },
+  { os: 'darwin', cpu: 'arm64', installers: ['dmg'], oldest: '13.0', engines: ['mac-arm64-metal'], nativeOnnx: true },
   // ONNX Runtime has no binary for Intel Macs, and on Windows its telemetry cannot be turned off.
-  { os: 'darwin', cpu: 'x64', installers: ['dmg'], oldest: '13.0', nativeOnnx: false },
-  { os: 'win32', cpu: 'x64', installers: ['nsis'], oldest: '10', nativeOnnx: false },
+  { os: 'darwin', cpu: 'x64', installers: ['dmg'], oldest: '13.0', engines: ['mac-x64'], nativeOnnx: false },
+  {
+    os: 'win32',
+    cpu: 'x64',
+    installers: ['nsis'],
+    oldest: '10',
+    engines: ['win-x64', 'win-x64-vulkan'],
+    nativeOnnx: false,
+  },
 ]
 
 export const nameOf = ({ os, cpu }) => `${os}-${cpu}`

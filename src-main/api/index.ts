@@ -1,7 +1,9 @@
 // What `import 'pincite'` gives.
+
 import { resolve } from 'node:path'
+import type { EnglishEvent } from '../contract/english-call'
 import { PinciteError } from '../contract/errors'
-import type { CallEvent } from '../contract/events'
+import { notice } from '../contract/notice'
 import { startLibrary } from './library-host'
 import type * as Published from './published'
 
@@ -29,10 +31,10 @@ export const openLibrary: typeof Published.openLibrary = async ({ home, ollamaHo
     list: () => call('library.list', {}),
     search: async (text, { signal, ...options } = {}) => (await call('search', { ...options, text }, { signal })).hits,
     async ask(text, { signal, onText, ...options } = {}) {
-      const onEvent = (event: CallEvent) => event.type === 'text' && onText?.(event.text)
+      const onEvent = (event: EnglishEvent) => event.type === 'text' && onText?.(event.text)
       const answer = await call('ask', { ...options, text }, { signal, onEvent })
       // The core keeps half an answer for a person to read. A program could take it for a whole one.
-      if (signal?.aborted) throw new PinciteError('cancelled', 'Stopped.')
+      if (signal?.aborted) throw new PinciteError('cancelled', notice('stopped'))
       return answer
     },
     close,

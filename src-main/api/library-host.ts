@@ -1,17 +1,21 @@
 import { fork } from 'node:child_process'
 import { join } from 'node:path'
-import type { Call } from '../contract/methods'
+import { callingInEnglish, type EnglishCall } from '../contract/english-call'
+import { verbatim } from '../contract/notice'
 import { createClient, type FromCore } from '../contract/wire'
-import { packageRoot } from '../core/config'
-import { nodeProgram } from '../core/node-program'
+import { packageRoot } from '../core/base/config'
+import { nodeProgram } from '../core/base/node-program'
 
-const CLOSED = { code: 'core_stopped', message: 'The library has been closed, or its process has died.' } as const
+const CLOSED = {
+  code: 'core_stopped',
+  message: verbatim('The library has been closed, or its process has died.'),
+} as const
 
 /**
  * Runs the core in a process of its own. There it can have a newer Node than the program has, and its guard against
  * network connections leaves the program's own alone.
  */
-export function startLibrary(env: NodeJS.ProcessEnv): { call: Call; close(): Promise<void> } {
+export function startLibrary(env: NodeJS.ProcessEnv): { call: EnglishCall; close(): Promise<void> } {
   const child = fork(join(packageRoot(), 'out', 'cli', 'library-process.js'), {
     execPath: nodeProgram(),
     execArgv: [],
@@ -45,5 +49,5 @@ export function startLibrary(env: NodeJS.ProcessEnv): { call: Call; close(): Pro
     if (child.connected) child.disconnect()
     return ended
   }
-  return { call, close }
+  return { call: callingInEnglish(call), close }
 }

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { AGENT_PORT, SESSION_DAYS } from '../contract/agent'
-import type { CallEvent } from '../contract/events'
+import type { EnglishEvent } from '../contract/english-call'
 import { oneLine } from './inert'
 import { positiveInteger, repeatable } from './options'
 import type { Session } from './session'
@@ -25,7 +25,7 @@ async function serve(
   { call, terminal }: Session,
   { auth, token, collection, webhookHost, ...flags }: ServeFlags,
 ): Promise<void> {
-  const onEvent = (event: CallEvent) => {
+  const onEvent = (event: EnglishEvent) => {
     if (event.type === 'task')
       terminal.note(`${event.task.id.slice(0, 8)}  A2A ${event.task.dialect}  ${event.task.state}`)
     if (event.type !== 'serving') return

@@ -1,9 +1,11 @@
 import { createInterface } from 'node:readline'
 import { z } from 'zod'
 import { Message } from '../contract/answer'
-import { PinciteError, toProblem } from '../contract/errors'
+import { failureOfFile, PinciteError, toProblem } from '../contract/errors'
+import { verbatim } from '../contract/notice'
+import { inEnglish } from '../contract/words'
 import { decodeText } from '../core/formats/decode'
-import { readUserFile } from '../core/library/files'
+import { readUserFile } from '../core/ingest/files'
 import type { Session } from './session'
 
 const BatchLine = z.object({
@@ -17,7 +19,7 @@ export type BatchRequest = { text: string; docs?: string[]; history?: Message[] 
 async function linesOf(file: string, signal: AbortSignal): Promise<AsyncIterable<string> | string[]> {
   if (file === '-') return createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY, signal })
   const bytes = await readUserFile(file).catch((error) => {
-    throw new PinciteError(toProblem(error).code, `${file}: ${toProblem(error).message}`)
+    throw failureOfFile(file, error)
   })
   return decodeText(bytes).text.split('\n')
 }
@@ -47,7 +49,10 @@ export async function runBatch(
     try {
       const { data } = BatchLine.safeParse(json)
       if (!data)
-        throw new PinciteError('usage', `Line ${number} is not JSON of the form {"id", "text", "docs"?, "history"?}.`)
+        throw new PinciteError(
+          'usage',
+          verbatim(`Line ${number} is not JSON of the form {"id", "text", "docs"?, "history"?}.`),
+        )
       const result = await run({
         text: data.text,
         ...(data.docs && { docs: data.docs }),
@@ -55,7 +60,7 @@ export async function runBatch(
       })
       terminal.result({ id, ...result }, String)
     } catch (error) {
-      terminal.fail({ id, error: toProblem(error) })
+      terminal.fail({ id, error: inEnglish(toProblem(error)) })
     }
   }
 }

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path'
 import type { Command } from 'commander'
-import { PinciteError, toProblem } from '../contract/errors'
 import type { Connection } from '../contract/status'
 import { count, PURPOSES } from '../contract/wording'
 import { fail } from './file-results'
 import { pausedNotice } from './folder-commands'
+import { hinting } from './hints'
 import { oneLine } from './inert'
 import { showProgress } from './progress'
 import type { Session } from './session'
@@ -12,11 +12,7 @@ import type { Session } from './session'
 const connectionView = ({ address, purpose, requests, lastAt }: Connection) =>
   `${oneLine(address)}  ${PURPOSES[purpose]}: ${count(requests, 'request')}, the last at ${new Date(lastAt).toISOString()}`
 
-function withHint(error: unknown): never {
-  const { code, message } = toProblem(error)
-  if (code !== 'backup_incomplete') throw error
-  throw new PinciteError(code, `${message} To restore the rest, add --partial.`)
-}
+const withHint = hinting(/^backup_incomplete$/, ' To restore the rest, add --partial.')
 
 export function addDataCommands(root: Command, { call, terminal }: Session): void {
   function warnOfMissing(names: readonly string[]): void {

@@ -1,16 +1,17 @@
-import type { CallEvent } from '../contract/events'
+import type { EnglishEvent } from '../contract/english-call'
 import type { FileFailure } from '../contract/library'
+import type { InEnglish } from '../contract/words'
 import { inert, oneLine } from './inert'
 import { showProgress } from './progress'
 import { paint, type Terminal } from './terminal'
 
-export function fail(terminal: Terminal, { path, error }: FileFailure): void {
+export function fail(terminal: Terminal, { path, error }: InEnglish<FileFailure>): void {
   const hint = error.code === 'file_locked' && /password/.test(error.message) ? ' Give it with --password.' : ''
   terminal.fail({ path, error: { ...error, message: error.message + hint } })
 }
 
 /** Prints each file's result as it comes. */
-export function reportFiles(terminal: Terminal): (event: CallEvent) => void {
+export function reportFiles(terminal: Terminal): (event: EnglishEvent) => void {
   const progress = showProgress(terminal)
   return (event) => {
     if (event.type === 'imported' || event.type === 'parsed') {

@@ -1,12 +1,13 @@
 import type { Command } from 'commander'
 import type { WatchedFolder } from '../contract/library'
 import { count } from '../contract/wording'
+import type { InEnglish } from '../contract/words'
 import { reportFiles } from './file-results'
 import { oneLine } from './inert'
 import { showProgress } from './progress'
 import type { Session } from './session'
 
-const folderView = ({ path, available, paused, files, failures }: WatchedFolder) =>
+const folderView = ({ path, available, paused, files, failures }: InEnglish<WatchedFolder>) =>
   [
     `${path}: ${count(files, 'file')}${paused ? ', paused' : available ? '' : ', not available now'}`,
     ...failures.map((failure) => `  ${failure.path}: ${failure.error.message}`),
@@ -14,10 +15,10 @@ const folderView = ({ path, available, paused, files, failures }: WatchedFolder)
     .map((row) => row.replace(/\S.*/s, oneLine))
     .join('\n')
 
-export const pausedNotice = ({ path }: WatchedFolder) =>
+export const pausedNotice = ({ path }: InEnglish<WatchedFolder>) =>
   `${oneLine(path)} came with a backup, and is not read until you watch it here with "pincite folders add".`
 
-const awayNotice = ({ path }: WatchedFolder) =>
+const awayNotice = ({ path }: InEnglish<WatchedFolder>) =>
   `${oneLine(path)} is not available. Its documents are kept. If another folder has taken its place for good, add it again.`
 
 export function addFolderCommands(root: Command, { call, terminal, signal }: Session): void {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { toProblem } from '../contract/errors'
+import { inEnglish } from '../contract/words'
 import { fail, reportFiles } from './file-results'
 import { oneLine } from './inert'
 import { showProgress } from './progress'
@@ -55,7 +56,7 @@ export function addLibraryCommands(root: Command, { call, terminal }: Session): 
       for (const doc of docs) {
         await call('library.remove', { doc, purge, more: true }).then(
           (removed) => terminal.result(removed, () => `removed ${removed.docId}  ${oneLine(removed.doc)}`),
-          (error) => terminal.fail({ path: doc, error: toProblem(error) }),
+          (error) => terminal.fail({ path: doc, error: inEnglish(toProblem(error)) }),
         )
       }
       await call('library.finishRemoving', {})
@@ -68,7 +69,7 @@ export function addLibraryCommands(root: Command, { call, terminal }: Session): 
       for (const doc of docs) {
         await call('library.reread', { doc, ...options }, { onEvent: showProgress(terminal) }).then(
           () => terminal.result({ doc, status: 'updated' }, () => `updated ${oneLine(doc)}`),
-          (error) => fail(terminal, { path: doc, error: toProblem(error) }),
+          (error) => fail(terminal, { path: doc, error: inEnglish(toProblem(error)) }),
         )
       }
       await call('library.index', {}, { onEvent: showProgress(terminal) })

@@ -1,10 +1,12 @@
 import { format } from 'node:util'
 import { Command, CommanderError } from 'commander'
+import { callingInEnglish } from '../contract/english-call'
 import { toProblem } from '../contract/errors'
-import { configFrom, manifest } from '../core/config'
+import { inEnglish } from '../contract/words'
+import { configFrom, manifest } from '../core/base/config'
+import { logCrashes } from '../core/base/log'
 import { createCore } from '../core/core'
-import { logCrashes } from '../core/log'
-import { guardSockets } from '../core/models/socket-guard'
+import { guardSockets } from '../core/network/socket-guard'
 import { addAgentCommands } from './agent-commands'
 import { addDataCommands } from './data-commands'
 import { addFolderCommands } from './folder-commands'
@@ -20,9 +22,12 @@ const ENVIRONMENT_HELP = `
 Environment:
   PINCITE_HOME         the folder that holds the library
   OLLAMA_HOST          where Ollama listens on this machine
-  PINCITE_CHAT_MODEL   an Ollama model, or "none" to answer by quoting
-  PINCITE_EMBED_MODEL  an Ollama model, "builtin", or "none" for keywords alone
-  PINCITE_MODEL_DIR    a folder searched first for the built-in models`
+  PINCITE_CHAT_MODEL   a model's name, the path of a GGUF file, or "none" to answer by quoting
+  PINCITE_OPENAI_URL   an OpenAI-compatible server, whose key is PINCITE_OPENAI_KEY
+  PINCITE_EMBED_MODEL  a model's name, "builtin", or "none" for keywords alone
+  PINCITE_MODEL_DIR    a folder searched first for the built-in models
+  PINCITE_GPU          "off" keeps the built-in engine on the processor
+  HF_ENDPOINT          a mirror of huggingface.co; downloads also honour HTTPS_PROXY and NO_PROXY`
 
 function program(session: Session): Command {
   const { version, description } = manifest()
@@ -61,11 +66,12 @@ export async function main(argv: string[]): Promise<void> {
   const session: Session = {
     terminal,
     signal: stopping.signal,
-    call: (method, request, options) =>
+    call: callingInEnglish((method, request, options) =>
       core.call(method, request, {
         ...options,
         signal: AbortSignal.any([stopping.signal, options?.signal ?? stopping.signal]),
       }),
+    ),
   }
   try {
     await program(session).parseAsync(argv)
@@ -73,7 +79,7 @@ export async function main(argv: string[]): Promise<void> {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage
     else {
       const problem = toProblem(error)
-      terminal.fail({ error: problem })
+      terminal.fail({ error: inEnglish(problem) })
       if (problem.code === 'usage') process.exitCode = EXIT.usage
     }
   } finally {

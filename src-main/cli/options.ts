@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander'
 import { PinciteError } from '../contract/errors'
 import type { Scope } from '../contract/library'
+import { verbatim } from '../contract/notice'
 
 export type ScopeOptions = { doc?: string[]; collection?: string }
 
@@ -24,5 +25,5 @@ export const scopeOf = ({ doc, collection }: ScopeOptions): Scope => ({ docs: do
 /** The words of the command line as one text, for a command that takes either that or a batch. */
 export function textOf(words: readonly string[], batch: string | undefined, what: string): string {
   if (words.length > 0 === (batch === undefined)) return words.join(' ')
-  throw new PinciteError('usage', `Give either ${what} or --batch.`)
+  throw new PinciteError('usage', verbatim(`Give either ${what} or --batch.`))
 }

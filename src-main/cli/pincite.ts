@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // The `pincite` command. It leaves the core unloaded at first, because it may have been started by too old a Node.
 import { spawn } from 'node:child_process'
-import { nodeProgram } from '../core/node-program'
+import { nodeProgram } from '../core/base/node-program'
 
 function fail({ message }: Error): never {
   console.error(`pincite: ${message}`)

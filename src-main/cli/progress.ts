@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import type { CallEvent } from '../contract/events'
+import type { EnglishEvent } from '../contract/english-call'
 import { count } from '../contract/wording'
 import { oneLine } from './inert'
 import { bar, type Terminal } from './terminal'
@@ -8,7 +8,7 @@ import { placeOf } from './views'
 const DRAFT_CHARS = 600
 
 /** Draws a call's events as they come: bars for files and vectors, then steps, evidence and the answer so far. */
-export function showProgress(terminal: Terminal): (event: CallEvent) => void {
+export function showProgress(terminal: Terminal): (event: EnglishEvent) => void {
   const reading = new Map<string, string>()
   const files = { done: 0, total: 0 }
   let [step, work, draft] = ['', '', '']

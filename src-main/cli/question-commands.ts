@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto'
 import { type Command, Option } from 'commander'
 import { AskMode } from '../contract/answer'
-import { PinciteError, toProblem } from '../contract/errors'
-import type { CallEvent } from '../contract/events'
+import type { EnglishEvent } from '../contract/english-call'
 import { count } from '../contract/wording'
 import { runBatch } from './batch'
+import { hinting, MODEL_FAILURES } from './hints'
 import { positiveInteger, repeatable, type ScopeOptions, scopeOf, textOf, withBatch, withScope } from './options'
 import { showProgress } from './progress'
 import type { Session } from './session'
@@ -38,14 +38,12 @@ async function ask(session: Session, words: string[], options: AskOptions): Prom
   if (options.batch !== undefined)
     return runBatch(session, options.batch, (line) => call('ask', { ...request, ...line }))
   const chat = options.chat ?? randomBytes(4).toString('hex')
-  const answer = await call('ask', { ...request, chat }, { onEvent: showProgress(terminal) }).catch((error) => {
-    const { code, message } = toProblem(error)
-    if (!/^(?:ollama|model)_/.test(code)) throw error
-    throw new PinciteError(
-      code,
-      `${message}\nTo retry in the same chat, add --chat ${chat}. To do without a model, add --mode quote.`,
-    )
-  })
+  const answer = await call('ask', { ...request, chat }, { onEvent: showProgress(terminal) }).catch(
+    hinting(
+      MODEL_FAILURES,
+      `\nTo retry in the same chat, add --chat ${chat}. To do without a model, add --mode quote.`,
+    ),
+  )
   terminal.result(answer, answerView)
   for (const notice of answer.notices) terminal.warn(notice)
 }
@@ -65,7 +63,7 @@ async function table({ call, terminal }: Session, questions: string[], options: 
   if (cellsDone > 0) terminal.warn(`Going on from an earlier run, which answered ${count(cellsDone, 'cell')}.`)
   const progress = showProgress(terminal)
   const notices = new Set<string>()
-  const onEvent = (event: CallEvent) => {
+  const onEvent = (event: EnglishEvent) => {
     if (event.type !== 'row') return progress(event)
     for (const notice of event.row.cells.flatMap((cell) => [
       ...(cell?.notices ?? []),
@@ -74,11 +72,9 @@ async function table({ call, terminal }: Session, questions: string[], options: 
       notices.add(notice)
     if (!options.csv && !event.row.cells.includes(null)) terminal.result(event.row, (row) => rowView(row, questions))
   }
-  await call('tables.fill', { id }, { onEvent }).catch((error) => {
-    const { code, message } = toProblem(error)
-    if (!/^(?:ollama|model)_/.test(code)) throw error
-    throw new PinciteError(code, `${message}\nThe cells that were answered are saved. Run it again to go on.`)
-  })
+  await call('tables.fill', { id }, { onEvent }).catch(
+    hinting(MODEL_FAILURES, '\nThe cells that were answered are saved. Run it again to go on.'),
+  )
   if (options.csv) terminal.verbatim(await call('tables.csv', { id }))
   for (const notice of notices) terminal.warn(notice)
 }

@@ -1,6 +1,7 @@
 import { styleText } from 'node:util'
 import { createLogUpdate } from 'log-update'
 import type { Problem } from '../contract/errors'
+import type { InEnglish } from '../contract/words'
 import { inert, jsonLine, oneLine } from './inert'
 import { EXIT } from './session'
 
@@ -53,7 +54,7 @@ export class Terminal {
     process.stderr.write(`${styleText('yellow', inert(message), { stream: process.stderr })}\n`)
   }
 
-  fail(failure: { id?: unknown; path?: string; error: Problem }): void {
+  fail(failure: { id?: unknown; path?: string; error: InEnglish<Problem> }): void {
     process.exitCode = EXIT.failed
     this.progress([])
     const message = `${failure.path ? oneLine(failure.path) : 'pincite'}: ${inert(failure.error.message)}`

@@ -3,16 +3,16 @@ import type { Answer, Checked, Coverage, Sentence } from '../contract/answer'
 import type { Citation, Span } from '../contract/document'
 import type { Kept, Listed } from '../contract/library'
 import type { Found } from '../contract/methods'
-import type { Status } from '../contract/status'
 import type { TableRow } from '../contract/table'
 import { count, describeSupport, formatBytes, pageReference, SUPPORT_LABELS } from '../contract/wording'
-import { toMarkdown } from '../core/document/markdown'
+import { type InEnglish, inEnglish } from '../contract/words'
+import { toMarkdown } from '../core/text/document/markdown'
 import { inert, oneLine } from './inert'
 import { paint } from './terminal'
 
 // Results as a person reads them.
 
-function columns(rows: readonly (readonly string[])[]): string {
+export function columns(rows: readonly (readonly string[])[]): string {
   const cells = rows.map((row) => row.map(oneLine))
   const widths = (cells[0] ?? []).map((_, i) =>
     cells.reduce((widest, row) => Math.max(widest, stringWidth(row[i] ?? '')), 0),
@@ -29,7 +29,7 @@ function columns(rows: readonly (readonly string[])[]): string {
 
 export function placeOf(span: Span): string {
   const [first, last] = span.lines
-  const position = pageReference(span) ?? (first === last ? `line ${first}` : `lines ${first}–${last}`)
+  const position = pageReference(span, inEnglish) ?? (first === last ? `line ${first}` : `lines ${first}–${last}`)
   return oneLine([span.doc, position, span.section].filter(Boolean).join(', '))
 }
 
@@ -39,29 +39,29 @@ const quoted = (label: string, span: Span) =>
 const citationsView = (citations: readonly Citation[]) =>
   citations.map((citation) => quoted(`[${citation.n}]`, citation)).join('\n')
 
-function markers({ citations, support, note }: Sentence): string {
+function markers({ citations, support, note }: InEnglish<Sentence>): string {
   const numbers = citations.length > 0 ? ` ${paint('cyan', `[${citations.join(', ')}]`)}` : ''
   if (support === 'supported' || (support === 'unchecked' && !note))
     return numbers + (note ? ` ${paint('dim', `(${note})`)}` : '')
   return `${numbers} ${paint(support === 'unsupported' ? 'red' : 'yellow', `(${SUPPORT_LABELS[support]}. ${note ?? ''})`)}`
 }
 
-const coverageView = (coverage: Coverage) =>
+const coverageView = (coverage: InEnglish<Coverage>) =>
   paint('dim', [`Query: ${oneLine(coverage.query)}`, describeCoverage(coverage), ...coverage.leftOut].join('\n'))
 
-const citedText = ({ blocks, sentences }: Pick<Answer, 'blocks' | 'sentences'>) =>
+const citedText = ({ blocks, sentences }: Pick<InEnglish<Answer>, 'blocks' | 'sentences'>) =>
   toMarkdown(
     blocks,
     sentences.map((sentence) => ({ ...sentence, suffix: markers(sentence) })),
     inert,
   )
 
-export const checkedView = (checked: Checked) =>
-  [citedText(checked), citationsView(checked.citations), paint('bold', describeSupport(checked.sentences))]
+export const checkedView = (checked: InEnglish<Checked>) =>
+  [citedText(checked), citationsView(checked.citations), paint('bold', describeSupport(checked.sentences, inEnglish))]
     .filter(Boolean)
     .join('\n\n')
 
-export function rowView({ doc, cells }: TableRow, questions: readonly string[]): string {
+export function rowView({ doc, cells }: InEnglish<TableRow>, questions: readonly string[]): string {
   const answers = cells.map((cell, i) => {
     const places =
       cell?.citations.map((citation) => `${paint('cyan', `[${citation.n}]`)} ${paint('dim', placeOf(citation))}`) ?? []
@@ -72,7 +72,16 @@ export function rowView({ doc, cells }: TableRow, questions: readonly string[]):
   return `${paint('bold', oneLine(doc))}\n${answers.join('\n')}\n`
 }
 
-export function answerView({ status, mode, blocks, sentences, citations, nearest, coverage, chat }: Answer): string {
+export function answerView({
+  status,
+  mode,
+  blocks,
+  sentences,
+  citations,
+  nearest,
+  coverage,
+  chat,
+}: InEnglish<Answer>): string {
   const isQuotation = status === 'answered' && mode === 'quote' && citations.length > 0
   return [
     `${isQuotation ? `${paint('dim', 'Quoted from the documents:')}\n` : ''}${citedText({ blocks, sentences })}`,
@@ -87,10 +96,10 @@ export function answerView({ status, mode, blocks, sentences, citations, nearest
     .join('\n\n')
 }
 
-export const foundView = ({ hits }: Found) =>
+export const foundView = ({ hits }: InEnglish<Found>) =>
   hits.map((hit, i) => quoted(`${i + 1}.`, hit)).join('\n\n') || 'Nothing matches.'
 
-export function listView(documents: readonly Listed[]): string {
+export function listView(documents: readonly InEnglish<Listed>[]): string {
   if (documents.length === 0) return 'The library is empty. Add files with: pincite add PATH'
   const rows = documents.map(({ docId, doc, pageCount, bytes, state, indexed, warnings }) => [
     docId,
@@ -107,30 +116,8 @@ export const keptView = (kept: readonly Kept[]) =>
     ? 'None.'
     : columns([['ID', 'DOCUMENT', 'SIZE'], ...kept.map(({ docId, doc, bytes }) => [docId, doc, formatBytes(bytes)])])
 
-export function statusView({ home, library, ollama, models, advice }: Status): string {
-  const pending =
-    library.pendingVectors > 0
-      ? `; ${count(library.pendingVectors, 'vector')} to make (the app or the next add makes them)`
-      : ''
-  const table = columns([
-    ['Library', home],
-    [
-      'Holds',
-      `${count(library.documents, 'document')}, ${count(library.pages, 'page')}, ${formatBytes(library.bytes)}${pending}`,
-    ],
-    [
-      'Ollama',
-      `${ollama.reachable ? 'answers' : 'does not answer'} at ${ollama.host}${ollama.remote ? ', another machine: your text is sent there' : ''}`,
-    ],
-    ['Answers', models.chat ?? 'quoted, with no chat model'],
-    ['Embedder', models.embed ?? 'none'],
-    ['Reranker', models.rerank ?? 'none'],
-  ])
-  return [table, ...advice.map((line) => paint('yellow', line))].join('\n\n')
-}
-
 /** "Searched 3 documents. Read 5 lines of lease.pdf." */
-function describeCoverage({ documentsSearched, read }: Coverage): string {
+function describeCoverage({ documentsSearched, read }: InEnglish<Coverage>): string {
   const parts = read.map(({ doc, lines, totalLines }) =>
     lines === totalLines ? `all of ${doc}` : `${count(lines, 'line')} of ${doc}`,
   )

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { saying } from './notice'
 
 export const AGENT_PORT = 10010
 export const SESSION_DAYS = 7
@@ -10,7 +11,7 @@ const HostName = z
   .string()
   .trim()
   .toLowerCase()
-  .regex(/^(?:[\w-]+(?:\.[\w-]+)*|\[[\da-f:]+\])$/, 'A host is given by its name alone, such as hooks.example.org')
+  .regex(/^(?:[\w-]+(?:\.[\w-]+)*|\[[\da-f:]+\])$/, saying('request.hostName'))
 
 /** What the window's server and the command line's have in common. */
 export const Sharing = z.object({

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { Block, Citation, Mark, Span } from './document'
 import { Problem } from './errors'
+import { Notice } from './notice'
 
 export const Support = z.enum(['supported', 'partial', 'unsupported', 'unchecked'])
 export type Support = z.infer<typeof Support>
@@ -10,7 +11,7 @@ export const Sentence = z.object({
   citations: z.array(z.int()),
   support: Support,
   /** Why the sentence is not fully supported, or how a figure in it was computed. */
-  note: z.string().optional(),
+  note: Notice.optional(),
   marks: z.array(Mark).optional(),
   cells: z.array(z.string()).optional(),
 })
@@ -42,7 +43,7 @@ export const Coverage = z.object({
   query: z.string(),
   documentsSearched: z.int(),
   read: z.array(z.object({ docId: z.string(), doc: z.string(), lines: z.int(), totalLines: z.int() })),
-  leftOut: z.array(z.string()),
+  leftOut: z.array(Notice),
   ranking: z.array(Ranking),
 })
 export type Coverage = z.infer<typeof Coverage>
@@ -59,7 +60,7 @@ export const Answer = z.object({
   model: z.string().nullable(),
   usage: Usage,
   /** What the user should know about how the answer was made. */
-  notices: z.array(z.string()),
+  notices: z.array(Notice),
   /** For `not_found`: the closest text, which is no answer. */
   nearest: z.array(Span),
   coverage: Coverage.nullable(),

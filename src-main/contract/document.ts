@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { Notice } from './notice'
 
 /** Points, from the top left corner of the page as it is displayed. */
 export const Box = z.object({ page: z.int(), x: z.number(), y: z.number(), width: z.number(), height: z.number() })
@@ -102,7 +103,7 @@ export const DocumentView = z.object({
   /** False for an earlier version of a changed file, kept because a chat cites it. */
   current: z.boolean(),
   encoding: z.string().nullable(),
-  warnings: z.array(z.string()),
+  warnings: z.array(Notice),
   pages: z.array(PageRecord),
   outline: z.array(z.object({ level: z.int(), line: Line })),
   blocks: z.array(Block),

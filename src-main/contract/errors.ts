@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import { Notice, notice, verbatim } from './notice'
+import { formatNotice } from './words'
 
 export const ErrorCode = z.enum([
   'usage',
@@ -21,6 +23,7 @@ export const ErrorCode = z.enum([
   'network_refused',
   'download_failed',
   'ollama_unreachable',
+  'server_unreachable',
   'model_missing',
   'model_refused',
   'model_failed',
@@ -30,24 +33,37 @@ export const ErrorCode = z.enum([
 ])
 export type ErrorCode = z.infer<typeof ErrorCode>
 
-export const Problem = z.object({ code: ErrorCode, message: z.string() })
+export const Problem = z.object({ code: ErrorCode, message: Notice })
 export type Problem = z.infer<typeof Problem>
 
-/** The one error that Pincite throws. Its message is written for the user and names the cause. */
+/** The one error that Pincite throws. Its notice is written for the user and names the cause. */
 export class PinciteError extends Error {
   readonly code: ErrorCode
+  readonly notice: Notice
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
-    super(message, options)
+  constructor(code: ErrorCode, said: Notice, options?: ErrorOptions) {
+    super(formatNotice('en', said), options)
     this.code = code
+    this.notice = said
   }
 }
 
 /** Any thrown value, in the form that crosses a process boundary. */
 export function toProblem(error: unknown): Problem {
-  if (error instanceof PinciteError) return { code: error.code, message: error.message }
-  if (error instanceof Error && error.name === 'AbortError') return { code: 'cancelled', message: 'Stopped.' }
-  return { code: 'internal', message: error instanceof Error ? error.message : String(error) }
+  if (error instanceof PinciteError) return { code: error.code, message: error.notice }
+  if (error instanceof Error && error.name === 'AbortError') return { code: 'cancelled', message: notice('stopped') }
+  return { code: 'internal', message: verbatim(textOfError(error)) }
 }
 
+export const reasonOf = (error: unknown) => toProblem(error).message
+
 export const fromProblem = ({ code, message }: Problem) => new PinciteError(code, message)
+
+/** The same failure, with the name of the file that it is about. */
+export const failureOfFile = (name: string, error: unknown) =>
+  new PinciteError(toProblem(error).code, notice('about', { name, reason: reasonOf(error) }))
+
+export const wantsPassword = ({ message }: Problem) => /^(?:pdf|archive)\.(?:locked|wrongPassword)$/.test(message.code)
+
+/** What a library said as it failed, for telling its failures apart. */
+export const textOfError = (error: unknown) => (error instanceof Error ? error.message : String(error))

@@ -1,7 +1,9 @@
 import { z } from 'zod'
 import { TaskSummary } from './agent'
 import { Span } from './document'
+import { Problem } from './errors'
 import { Added, FileFailure, Parsed } from './library'
+import { Notice } from './notice'
 import { TableRow } from './table'
 
 const Step = z.enum(['attach', 'search', 'answer', 'check'])
@@ -13,8 +15,8 @@ export const CallEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('imported'), result: z.union([Added, FileFailure]) }),
   z.object({ type: z.literal('gone'), path: z.string() }),
   z.object({ type: z.literal('parsed'), result: z.union([Parsed, FileFailure]) }),
-  z.object({ type: z.literal('progress'), label: z.string(), done: z.number(), total: z.number() }),
-  z.object({ type: z.literal('step'), step: Step, label: z.string() }),
+  z.object({ type: z.literal('progress'), label: Notice, done: z.number(), total: z.number() }),
+  z.object({ type: z.literal('step'), step: Step, label: Notice }),
   z.object({ type: z.literal('evidence'), spans: z.array(Span) }),
   z.object({ type: z.literal('text'), text: z.string() }),
   z.object({ type: z.literal('row'), row: TableRow }),
@@ -24,5 +26,10 @@ export const CallEvent = z.discriminatedUnion('type', [
 export type CallEvent = z.infer<typeof CallEvent>
 
 /** Sent to whoever listens, whichever call caused it. */
-export const CoreEvent = z.object({ type: z.literal('library-changed') })
+export const CoreEvent = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('library-changed') }),
+  z.object({ type: z.literal('models-changed') }),
+  /** Indexing in the background has failed, or with no error has started again. */
+  z.object({ type: z.literal('indexing'), error: Problem.nullable() }),
+])
 export type CoreEvent = z.infer<typeof CoreEvent>

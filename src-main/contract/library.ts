@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { Format, Line, PageRecord } from './document'
 import { Problem } from './errors'
+import { Notice } from './notice'
 
 export const FileFailure = z.object({ path: z.string(), error: Problem })
 export type FileFailure = z.infer<typeof FileFailure>
@@ -10,7 +11,7 @@ export const Added = z.object({
   docId: z.string(),
   doc: z.string(),
   status: z.enum(['added', 'updated', 'unchanged']),
-  warnings: z.array(z.string()),
+  warnings: z.array(Notice),
 })
 export type Added = z.infer<typeof Added>
 
@@ -28,7 +29,7 @@ export const Listed = z.object({
   indexed: z.number(),
   addedAt: z.int(),
   collections: z.array(z.string()),
-  warnings: z.array(z.string()),
+  warnings: z.array(Notice),
 })
 export type Listed = z.infer<typeof Listed>
 
@@ -39,7 +40,7 @@ export const Parsed = z.object({
   path: z.string(),
   markdown: z.string(),
   lines: z.array(Line),
-  warnings: z.array(z.string()),
+  warnings: z.array(Notice),
   pages: z.array(PageRecord),
   format: Format,
   encoding: z.string().nullable(),

@@ -16,9 +16,10 @@ import {
   Scope,
   WatchedFolder,
 } from './library'
-import { Connection, Status } from './status'
+import { Notice, saying } from './notice'
+import { Connection, ServerEngine, Status } from './status'
 import { Table, TableSummary } from './table'
-import { Language } from './translate'
+import { Locale } from './translate'
 
 export const MAX_QUESTION_CHARS = 20_000
 
@@ -32,22 +33,20 @@ const ReadOptions = z.object({ password: z.string().optional(), encoding: z.stri
 const Path = z.object({ path: z.string().min(1) })
 /** `missing` names the documents of which it holds no copy. */
 const Backup = Path.extend({ missing: z.array(z.string()) })
-const OcrCode = z
-  .string()
-  .regex(/^[a-z]{3}(?:_[a-z]+){0,2}$/, 'A language is given by its Tesseract code, such as deu or chi_tra')
-const Name = z.string().trim().min(1, 'The name is empty').max(300)
+const OcrCode = z.string().regex(/^[a-z]{3}(?:_[a-z]+){0,2}$/, saying('request.ocrCode'))
+const Name = z.string().trim().min(1, saying('request.nameEmpty')).max(300)
 const Doc = z.object({ doc: z.string().min(1) })
 const Question = z
   .string()
   .trim()
-  .min(1, 'The text is empty')
-  .max(MAX_QUESTION_CHARS, `The text is over ${MAX_QUESTION_CHARS} characters; add long text as a document`)
+  .min(1, saying('request.textEmpty'))
+  .max(MAX_QUESTION_CHARS, saying('request.textTooLong'))
 
 export const Found = z.object({
   /** `matches` are where the query's words stand in the quote. */
   hits: z.array(Span.extend({ score: z.number(), matches: z.array(z.tuple([z.int(), z.int()])) })),
   query: z.string(),
-  notices: z.array(z.string()),
+  notices: z.array(Notice),
 })
 export type Found = z.infer<typeof Found>
 
@@ -64,7 +63,7 @@ export const methods = {
   },
   /** Goes on with the files that were still to be read when Pincite last quit. */
   'library.resume': { input: Nothing, output: z.array(z.union([Added, FileFailure])) },
-  /** Returns once every passage has its vector. */
+  /** Returns once every index is up to date, and every passage has its vectors. */
   'library.index': { input: Nothing, output: z.null() },
   'library.list': { input: Nothing, output: z.array(Listed) },
   /** Copies of changed and deleted files, which are kept for the chats and tables that cite them. */
@@ -168,10 +167,10 @@ export const methods = {
   'ask.prepare': { input: z.object({ mode: AskMode.default('auto') }), output: z.null() },
   check: {
     input: Scope.extend({
-      text: z.string().trim().min(1, 'The text is empty').max(MAX_CHECKED_CHARS).optional(),
+      text: z.string().trim().min(1, saying('request.textEmpty')).max(MAX_CHECKED_CHARS).optional(),
       /** A document whose text is to be checked. It is not added to the library. */
       file: z.string().min(1).optional(),
-    }).refine(({ text, file }) => (text === undefined) !== (file === undefined), 'Give either a text or a file'),
+    }).refine(({ text, file }) => (text === undefined) !== (file === undefined), saying('request.textOrFile')),
     output: Checked,
   },
   /** A new table with no cell filled, or an unfinished one that asks the same. */
@@ -192,7 +191,7 @@ export const methods = {
   /** An empty list is the whole library. */
   'chats.setScope': { input: z.object({ id: z.string(), docIds: z.array(z.string()) }), output: z.null() },
   'chats.export': {
-    input: z.object({ id: z.string(), format: z.enum(['markdown', 'docx', 'html']), language: Language.default('en') }),
+    input: z.object({ id: z.string(), format: z.enum(['markdown', 'docx', 'html']), language: Locale.default('en') }),
     output: z.object({ title: z.string(), base64: z.string() }),
   },
   /** With `text`, only the chats that hold it. */
@@ -216,14 +215,38 @@ export const methods = {
     input: z.object({ chat: z.string().min(1).nullish(), embed: z.string().min(1).nullish() }),
     output: z.null(),
   },
-  /** Ollama on another of the user's machines, or null for this one. */
-  'models.setServer': { input: z.object({ address: z.string().trim().min(1).nullable() }), output: z.null() },
-  /** Has Ollama download a model. After a stop, it goes on where it left off. */
+  /** A server of the user's choice. Null goes back to what the environment says. */
+  'models.setServer': {
+    input: z.object({
+      engine: ServerEngine.default('ollama'),
+      address: z.string().trim().min(1).nullable(),
+      key: z
+        .string()
+        .trim()
+        .regex(/^[!-~]+$/)
+        .optional(),
+    }),
+    output: z.null(),
+  },
+  /** Has a server download a model. After a stop, it goes on where it left off. */
   'models.pull': { input: z.object({ name: Name }), output: z.null() },
-  /** Adds a model from a GGUF file or a folder of weights. */
-  'models.import': { input: Path, output: z.object({ names: z.array(z.string()) }) },
+  /** Adds models from a file or a folder. With `builtin`, a GGUF is kept by Pincite even if a server would take it. */
+  'models.import': {
+    input: Path.extend({ builtin: z.boolean().default(false) }),
+    output: z.object({ names: z.array(z.string()) }),
+  },
   'models.measure': { input: z.object({ name: Name }), output: z.null() },
-  'models.download': { input: z.object({ folder: z.string().optional() }), output: z.object({ folder: z.string() }) },
+  /** Times the built-in engine, on which the recommendation of a chat model rests. */
+  'models.timeMachine': { input: Nothing, output: z.null() },
+  /** `billions` picks a chat model of another size than the recommended one. After a stop, it goes on where it left off. */
+  'models.download': {
+    input: z.object({
+      pack: z.enum(['search', 'multilingual', 'chat']).default('search'),
+      folder: z.string().optional(),
+      billions: z.literal([2, 4, 9]).optional(),
+    }),
+    output: z.object({ folder: z.string(), names: z.array(z.string()) }),
+  },
 } as const
 
 export type Method = keyof typeof methods

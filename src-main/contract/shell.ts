@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { CommandId } from './commands'
-import { Language } from './translate'
+import { Locale } from './translate'
 
 // What the page asks of the desktop itself, and not of the core.
 
@@ -9,7 +9,7 @@ const Place = z.object({ at: z.int(), offset: z.number(), scale: z.string().opti
 export type Place = z.infer<typeof Place>
 
 export const Preferences = z.object({
-  language: Language.nullable().catch(null),
+  language: Locale.nullable().catch(null),
   theme: z.enum(['system', 'light', 'dark']).catch('system'),
   /** The panes' shares of the window. */
   layout: z.record(z.string(), z.number()).nullable().catch(null),
@@ -43,7 +43,7 @@ export type ShellReplies = {
   reveal: null
   revealLog: null
   copy: null
-  start: { preferences: Preferences; systemLanguage: Language }
+  start: { preferences: Preferences; systemLanguage: Locale }
   prefer: null
 }
 

@@ -1,17 +1,24 @@
-import type { Answer, Support } from './answer'
+import { type Answer, Support } from './answer'
 import type { Span } from './document'
+import { distinctNotices, type Notice, notice } from './notice'
 import type { Connection } from './status'
 
 // Phrases that the window and the terminal share.
 
 export const count = (n: number, noun: string) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`
 
+type Countable = 'document' | 'page' | 'line' | 'file' | 'passage' | 'question' | 'request'
+/** The same as a notice, for the window. */
+export const counted = (n: number, noun: Countable) => notice(`count.${noun}`, { count: n })
+
+export type Say = (notice: Notice) => string
+
 /** "p. 4", "pp. 4–5" or "p. iv (page 6)". Null for a format without pages. */
-export function pageReference({ page, pageLabel, boxes }: Span): string | null {
+export function pageReference({ page, pageLabel, boxes }: Span, say: Say): string | null {
   if (page === null) return null
-  const lastPage = Math.max(page, ...boxes.map((box) => box.page))
-  if (pageLabel && pageLabel !== String(page)) return `p. ${pageLabel} (page ${page})`
-  return lastPage > page ? `pp. ${page}–${lastPage}` : `p. ${page}`
+  const last = Math.max(page, ...boxes.map((box) => box.page))
+  if (pageLabel && pageLabel !== String(page)) return say(notice('place.labelledPage', { label: pageLabel, page }))
+  return say(last > page ? notice('place.pages', { first: page, last }) : notice('place.page', { page }))
 }
 
 export const SUPPORT_LABELS: Record<Support, string> = {
@@ -27,12 +34,11 @@ export function formatBytes(bytes: number): string {
 }
 
 /** "3 supported, 1 not supported" */
-export function describeSupport(sentences: readonly { support: Support }[]): string {
-  return Object.entries(SUPPORT_LABELS)
-    .map(([support, label]) => ({ label, n: sentences.filter((sentence) => sentence.support === support).length }))
-    .flatMap(({ label, n }) => (n > 0 ? `${n} ${label.toLowerCase()}` : []))
+export const describeSupport = (sentences: readonly { support: Support }[], say: Say) =>
+  Support.options
+    .map((support) => ({ support, n: sentences.filter((sentence) => sentence.support === support).length }))
+    .flatMap(({ support, n }) => (n > 0 ? say(notice(`count.${support}`, { count: n })) : []))
     .join(', ')
-}
 
 /** "2, 5–7" */
 export function pageList(pages: readonly number[]): string {
@@ -45,25 +51,32 @@ export function pageList(pages: readonly number[]): string {
   return runs.map(([first, last]) => (first === last ? first : `${first}–${last}`)).join(', ')
 }
 
+function placeIn(kind: string, numbers: string): Notice {
+  if (kind === 'p.') return notice('place.page', { page: numbers })
+  return notice(kind === 'row' ? 'place.row' : 'place.rows', { rows: numbers })
+}
+
 /** A section is the document's own heading, so only the parts that we add to it are ours to translate. */
-export const sectionOf = ({ section }: Span, say: (text: string) => string) =>
-  (section ?? '').replace(/(?<=^|, )(?:(?:rows?|p\.) [\d–]+|Speaker notes)(?=,|$)/g, (ours) => say(ours))
+export const sectionOf = ({ section }: Span, say: Say) =>
+  (section ?? '').replace(/(?<=^|, )(?:(rows?|p\.) ([\d–]+)|Speaker notes)(?=,|$)/g, (_, kind, numbers) =>
+    say(kind ? placeIn(kind, numbers) : notice('place.speakerNotes')),
+  )
 
 /** "lease.pdf, p. 4, §4.2" */
-export const referenceOf = (span: Span, say: (text: string) => string) =>
-  [span.doc, say(pageReference(span) ?? ''), sectionOf(span, say)].filter(Boolean).join(', ')
+export const referenceOf = (span: Span, say: Say) =>
+  [span.doc, pageReference(span, say), sectionOf(span, say)].filter(Boolean).join(', ')
 
 export const PURPOSES: Record<Connection['purpose'], string> = {
   ollama: 'Using Ollama',
   pull: 'Asking Ollama to download a model',
+  server: 'Using a model server',
   download: 'A download that you asked for',
   webhook: 'Notifying another agent',
 }
 
 /** All that must be said beside an answer, wherever it goes. */
-export const caveatsOf = ({ coverage, notices }: Pick<Answer, 'coverage' | 'notices'>) => [
-  ...new Set([...(coverage?.leftOut ?? []), ...notices]),
-]
+export const caveatsOf = ({ coverage, notices }: Pick<Answer, 'coverage' | 'notices'>) =>
+  distinctNotices([...(coverage?.leftOut ?? []), ...notices])
 
 /** How to get a chat model. It is the same for every cell of a table, so a table says it once. */
-export const isSetUpAdvice = (notice: string) => /[Ff]or written answers/.test(notice)
+export const isSetUpAdvice = ({ code }: Notice) => code.startsWith('setUp.')

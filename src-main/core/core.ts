@@ -1,28 +1,33 @@
 import { PinciteError, toProblem } from '../contract/errors'
 import type { CoreEvent } from '../contract/events'
 import { type Call, type Input, type Method, methods } from '../contract/methods'
+import { isNoticeCode, type Notice, notice, verbatim } from '../contract/notice'
 import { agentHandlers } from './agent/handlers'
+import { type Broadcast, type EveryHandler, QUITTING } from './base/calls'
+import type { Config } from './base/config'
+import { log, traceOf } from './base/log'
 import { chatHandlers } from './chat/handlers'
 import { checkHandlers } from './check/handlers'
-import type { Config } from './config'
-import { dataHandlers } from './data/handlers'
-import { folderHandlers } from './folders/handlers'
-import { indexHandlers } from './interchange/handlers'
+import { folderHandlers } from './ingest/folders/handlers'
+import { ingestHandlers } from './ingest/handlers'
+import { ocrHandlers } from './ingest/ocr-handlers'
+import { keepIndexed } from './ingest/schedule'
+import { interchangeHandlers } from './interchange/handlers'
+import { dataHandlers } from './library/data/handlers'
 import { libraryHandlers } from './library/handlers'
 import { organisingHandlers } from './library/organising'
-import { log, traceOf } from './log'
 import { modelHandlers } from './models/handlers'
-import { ocrHandlers } from './models/ocr-handlers'
 import { searchHandlers } from './search/handlers'
-import { createServices, type Handlers, QUITTING } from './services'
+import { createServices, type Services } from './services'
 import { longWork } from './store/connection'
 import { explainStoreError } from './store/failures'
 import { tableHandlers } from './table/handlers'
 
-const handlers: Handlers = {
+const handlers: EveryHandler<Services> = {
+  ...ingestHandlers,
   ...libraryHandlers,
   ...organisingHandlers,
-  ...indexHandlers,
+  ...interchangeHandlers,
   ...dataHandlers,
   ...folderHandlers,
   ...ocrHandlers,
@@ -42,15 +47,27 @@ export const onLongWork = (listener: (isBusy: boolean) => void) => longWork.subs
 function validated<M extends Method>(method: M, request: unknown): Input<M> {
   const parsed = methods[method].input.safeParse(request)
   if (parsed.success) return parsed.data as Input<M>
-  const reasons = parsed.error.issues.map(({ path, message }) =>
-    path.length ? `${path.join('.')}: ${message}` : message,
+  const reasons = parsed.error.issues.map(({ path, message, ...issue }): Notice => {
+    const limit = 'maximum' in issue ? Number(issue.maximum) : 0
+    const reason = isNoticeCode(message) ? { code: message, values: { limit } } : verbatim(message)
+    return path.length > 0 ? notice('about', { name: path.join('.'), reason }) : reason
+  })
+  throw new PinciteError(
+    'usage',
+    reasons.reduce((first, next) => notice('request.and', { first, next })),
   )
-  throw new PinciteError('usage', reasons.join('; '))
 }
 
-export function createCore(config: Config, broadcast: (event: CoreEvent) => void = () => {}): Core {
-  const { services, release } = createServices(config, broadcast)
+/** A core that `staysOpen`, as the window's does, indexes in the background by itself. */
+export function createCore(config: Config, listener: Broadcast = () => {}, { staysOpen = false } = {}): Core {
   const closing = new AbortController()
+  function broadcast(event: CoreEvent): void {
+    listener(event)
+    if (event.type === 'models-changed') schedule?.retry()
+    else schedule?.stir()
+  }
+  const { services, release } = createServices(config, broadcast, closing.signal)
+  const schedule = staysOpen ? keepIndexed(services.indexer, config.home, listener, closing.signal) : null
   const running = new Set<Promise<unknown>>()
 
   function fail(method: Method, error: unknown): never {
@@ -62,14 +79,19 @@ export function createCore(config: Config, broadcast: (event: CoreEvent) => void
     const caller = { signal: AbortSignal.any([closing.signal, ...(signal ? [signal] : [])]), emit: onEvent }
     const result = (async () => handlers[method](services, validated(method, request), caller))()
       .catch((error) => fail(method, explainStoreError(error, config.home)))
-      .finally(() => running.delete(result))
+      .finally(() => {
+        running.delete(result)
+        // Another process may have changed the library meanwhile.
+        if (method === 'library.index') schedule?.retry()
+        else schedule?.stir()
+      })
     running.add(result)
     return result
   }
 
   async function close(): Promise<void> {
     closing.abort(QUITTING)
-    await Promise.allSettled([services.models.close(), ...running])
+    await Promise.allSettled([services.outbound.close(), services.indexer.settled(), ...running])
     release()
   }
 

@@ -1,58 +1,45 @@
-import type { CallEvent, CoreEvent } from '../contract/events'
-import type { Input, Method, Output } from '../contract/methods'
-import type { Config } from './config'
-import { Indexer } from './library/indexer'
+import type { Broadcast } from './base/calls'
+import type { Config } from './base/config'
+import { log } from './base/log'
+import { Indexer } from './ingest/indexer'
 import { LibraryFile } from './library/library-file'
-import { log } from './log'
-import { Models } from './models/models'
-import type { Db } from './store/connection'
+import { Encoders } from './models/encoders'
+import { LlamaEngine } from './models/llama/engine'
+import { Servers } from './models/servers'
+import { Writers } from './models/writers'
+import { Outbound } from './network/outbound'
 import { WorkerPool } from './workers/pool'
 
-/** What the handlers share. `db` opens the library on first use, so `parse` never touches it. */
-export type Services = {
-  readonly config: Config
-  readonly db: Db
-  readonly workers: WorkerPool
-  readonly models: Models
-  readonly indexer: Indexer
-  /** Sends `change` when a folder comes to be watched, or ceases to be. */
-  readonly foldersChanged: EventTarget
-  broadcast(event: CoreEvent): void
-  /** Does `work` while no process has the library open. */
-  whileClosed<T>(work: () => T): T
-}
-
-/** One call's way to report progress and to learn that it was stopped. */
-export type Caller = { signal: AbortSignal; emit(event: CallEvent): void }
-
-/** The reason for which calls are stopped when the core closes. Unlike the user's Stop, it only puts work off. */
-export const QUITTING = new DOMException('Stopped.', 'AbortError')
-export const isQuitting = (signal: AbortSignal) => signal.reason === QUITTING
-
-export type Handlers = {
-  [M in Method]: (services: Services, input: Input<M>, caller: Caller) => Output<M> | Promise<Output<M>>
-}
-
-export function createServices(
-  config: Config,
-  broadcast: Services['broadcast'],
-): { services: Services; release(): void } {
+/** Everything that lasts as long as the core. Only `core.ts` knows of it whole: each handler names the parts that it uses. */
+export function createServices(config: Config, broadcast: Broadcast, closing: AbortSignal) {
   const library = new LibraryFile(config.home)
-  const services: Services = {
+  const db = () => library.db
+  const workers = new WorkerPool(config.workerScript, config.patienceMs.worker, (entry) => log(config.home, entry))
+  const outbound = new Outbound(config.home, config.proxies)
+  const engine = new LlamaEngine(config)
+  const servers = new Servers(config, db, outbound, closing)
+  const parts = {
     config,
+    /** Opens the library on first use, so `parse` never touches it. */
     get db() {
       return library.db
     },
-    workers: new WorkerPool(config.workerScript, config.patienceMs.worker, (entry) => log(config.home, entry)),
-    models: new Models(config, () => library.db),
-    indexer: new Indexer(() => services),
+    workers,
+    outbound,
+    engine,
+    servers,
+    encoders: new Encoders({ config, db, workers, ollama: servers.ollama, closing }),
+    writers: new Writers({ config, db, servers, engine }),
     foldersChanged: new EventTarget(),
     broadcast,
-    whileClosed: (work) => library.whileClosed(work),
+    whileClosed: <T>(work: () => T) => library.whileClosed(work),
   }
   function release(): void {
-    services.workers.close()
+    engine.close()
+    workers.close()
     library.close()
   }
-  return { services, release }
+  return { services: Object.assign(parts, { indexer: new Indexer(parts) }), release }
 }
+
+export type Services = ReturnType<typeof createServices>['services']

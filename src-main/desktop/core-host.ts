@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type UtilityProcess, utilityProcess } from 'electron'
+import { notice } from '../contract/notice'
 import type { FromCore, ToCore } from '../contract/wire'
 import { PULSE_MS, type Pulse, Silence } from './pulse'
 
@@ -72,7 +73,7 @@ export class CoreHost {
       this.#child = null
       const error = {
         code: 'core_stopped',
-        message: 'Pincite’s engine stopped unexpectedly. Nothing saved was lost; try again.',
+        message: notice('request.coreStopped'),
       } as const
       for (const [id, reply] of this.#pending) reply({ type: 'error', id, error })
       this.#pending.clear()

@@ -1,8 +1,10 @@
 import type { Call, Input, Method } from '../contract/methods'
-import { serverAddress } from '../core/models/addresses'
+import { type Notice, notice } from '../contract/notice'
+import { isGgufPath } from '../core/models/llama/files'
+import { addressOf } from '../core/models/servers'
 
 /** What the user is asked in a dialog of the system's, which no page can draw or answer. */
-export type Consent = { question: string; detail: string; action: string }
+export type Consent = { question: Notice; detail: Notice; action: string }
 
 type Conditions<M extends Method> = {
   /** The paths in a request. Each must have been dropped or picked. */
@@ -19,8 +21,8 @@ async function consentToHosts({ webhookHosts }: { webhookHosts: string[] }, call
   const hosts = webhookHosts.filter((host) => !agreed.includes(host))
   if (hosts.length === 0) return null
   return {
-    question: `Let answers be sent to ${hosts.join(', ')}?`,
-    detail: 'An agent that has the token can then have answers, with text from your documents, posted there.',
+    question: notice('consent.webhook', { hosts: hosts.join(', ') }),
+    detail: notice('consent.webhookDetail'),
     action: 'Allow',
   }
 }
@@ -56,9 +58,8 @@ export const EXPOSURE: { [M in Method]: Exposure<M> } = {
   'data.repair': 'open',
   'data.erase': {
     consent: () => ({
-      question: 'Erase the library?',
-      detail:
-        'Every document, chat, table and automatic backup in Pincite is deleted for good. Your original files and your models stay.',
+      question: notice('consent.erase'),
+      detail: notice('consent.eraseDetail'),
       action: 'Erase',
     }),
   },
@@ -69,8 +70,8 @@ export const EXPOSURE: { [M in Method]: Exposure<M> } = {
   'folders.retry': 'open',
   'folders.resume': {
     consent: ({ path }) => ({
-      question: `Watch ${path}?`,
-      detail: 'The files that are there now are read into the library, and it is kept in step with them.',
+      question: notice('consent.watch', { path }),
+      detail: notice('consent.watchDetail'),
       action: 'Watch',
     }),
   },
@@ -109,21 +110,21 @@ export const EXPOSURE: { [M in Method]: Exposure<M> } = {
 
   status: 'open',
   'connections.list': 'open',
-  'models.choose': 'open',
+  'models.choose': { paths: ({ chat }) => (chat && isGgufPath(chat) ? [chat] : []) },
   'models.setServer': {
-    consent: ({ address }) =>
+    consent: ({ engine, address }) =>
       address === null
         ? null
         : {
-            question: `Send your text to ${serverAddress(address, 'That')}?`,
-            detail:
-              'Your questions and text from your documents will be sent to that machine, unencrypted unless its address starts with https. Choose only a machine of your own.',
+            question: notice('consent.server', { address: addressOf(engine, address) }),
+            detail: notice('consent.serverDetail'),
             action: 'Send text there',
           },
   },
   // A name with a slash can send Ollama to any host.
   'models.pull': { allows: ({ name }) => /^[\w.:-]+$/.test(name) },
   'models.import': picked,
-  'models.measure': 'open',
+  'models.measure': { allows: ({ name }) => !isGgufPath(name) },
+  'models.timeMachine': 'open',
   'models.download': { allows: ({ folder }) => folder === undefined },
 }

@@ -1,7 +1,8 @@
 import { resolve } from 'node:path'
 import { PinciteError } from '../contract/errors'
 import { type Call, type Input, type Method, methods } from '../contract/methods'
-import { isWithin } from '../core/library/paths'
+import { notice } from '../contract/notice'
+import { isWithin } from '../core/ingest/paths'
 import { type Consent, EXPOSURE, type Exposure } from './exposure'
 
 /** Puts the question to the user. */
@@ -24,7 +25,7 @@ export class Gate {
   /** Throws if the call is refused. One that may need consent gives a promise; the others keep their order. */
   check<M extends Method>(method: M, request: unknown, confirm: Confirm): Promise<void> | null {
     const exposure: Exposure<M> = EXPOSURE[method]
-    const closed = () => new PinciteError('file_denied', `The window may not call ${method}.`)
+    const closed = () => new PinciteError('file_denied', notice('request.closed', { method }))
     if (exposure === 'open') return null
     if (exposure === 'closed') throw closed()
     const input = methods[method].input.safeParse(request).data as Input<M> | undefined
@@ -32,10 +33,10 @@ export class Gate {
     if (input === undefined) return null
     if (exposure.allows?.(input) === false) throw closed()
     const stranger = exposure.paths?.(input).find((path) => path !== undefined && !this.#covers(resolve(path)))
-    if (stranger !== undefined) throw new PinciteError('file_denied', `Drop or pick ${stranger} again to use it.`)
+    if (stranger !== undefined) throw new PinciteError('file_denied', notice('request.pickAgain', { path: stranger }))
     if (!exposure.consent) return null
     return Promise.resolve(exposure.consent(input, this.#call)).then(async (consent) => {
-      if (consent && !(await confirm(consent))) throw new PinciteError('cancelled', 'Stopped.')
+      if (consent && !(await confirm(consent))) throw new PinciteError('cancelled', notice('stopped'))
     })
   }
 

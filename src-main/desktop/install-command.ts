@@ -1,12 +1,15 @@
 // The deb and the Windows installer put `pincite` on the path. A dmg and an AppImage cannot, so the menu offers to.
+
 import { execFile } from 'node:child_process'
 import { mkdir, rm, writeFile } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { promisify } from 'node:util'
 import { app, dialog } from 'electron'
-import { toProblem } from '../contract/errors'
-import { type Language, translateMessage } from '../contract/translate'
+import { PinciteError, reasonOf } from '../contract/errors'
+import { notice } from '../contract/notice'
+import type { Locale } from '../contract/translate'
+import { formatNotice } from '../contract/words'
 import { scriptForApp, scriptForAppImage } from './command-script'
 
 const MAC_PATH = '/usr/local/bin/pincite'
@@ -21,7 +24,7 @@ export const offersCommand = () => app.isPackaged && (process.platform === 'darw
 
 async function write(): Promise<string> {
   if (process.platform === 'darwin') {
-    if (!app.isInApplicationsFolder()) throw new Error('Move Pincite to the Applications folder first.')
+    if (!app.isInApplicationsFolder()) throw new PinciteError('usage', notice('command.moveFirst'))
     await promisify(execFile)('osascript', [...WRITE_AS_ADMINISTRATOR, scriptForApp(process.resourcesPath)])
     return MAC_PATH
   }
@@ -33,10 +36,10 @@ async function write(): Promise<string> {
   return path
 }
 
-export async function installCommand(language: Language): Promise<void> {
+export async function installCommand(language: Locale): Promise<void> {
   const [type, message] = await write().then(
-    (path) => ['info', `The command is installed as ${path}`] as const,
-    (error) => ['error', toProblem(error).message] as const,
+    (path) => ['info', notice('command.installed', { path })] as const,
+    (error) => ['error', reasonOf(error)] as const,
   )
-  await dialog.showMessageBox({ type, message: translateMessage(language, message) })
+  await dialog.showMessageBox({ type, message: formatNotice(language, message) })
 }

@@ -2,6 +2,7 @@ import type { BrowserWindow, IpcMainEvent, IpcMainInvokeEvent } from 'electron'
 import { z } from 'zod'
 import { PinciteError, toProblem } from '../contract/errors'
 import type { Method } from '../contract/methods'
+import { notice } from '../contract/notice'
 import { ShellRequest } from '../contract/shell'
 import { type FromCore, ToCore } from '../contract/wire'
 import { isAppAddress } from './app-address'
@@ -37,7 +38,7 @@ export function connectWindow(window: BrowserWindow, core: CoreHost, gate: Gate,
       if (consent) {
         awaitingConsent.add(id)
         await consent
-        if (!awaitingConsent.has(id)) throw new PinciteError('cancelled', 'Stopped.')
+        if (!awaitingConsent.has(id)) throw new PinciteError('cancelled', notice('stopped'))
       }
       core.send(message, reply)
     } catch (error) {

@@ -1,6 +1,6 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron'
 import { type CommandId, commandList } from '../contract/commands'
-import { type Language, translate } from '../contract/translate'
+import { type Locale, translate } from '../contract/translate'
 import { installCommand, offersCommand } from './install-command'
 
 type Item = MenuItemConstructorOptions
@@ -8,7 +8,7 @@ type Item = MenuItemConstructorOptions
 const IS_MAC = process.platform === 'darwin'
 const SEPARATOR: Item = { type: 'separator' }
 
-export function setMenu(language: Language, run: (command: CommandId) => void): void {
+export function setMenu(language: Locale, run: (command: CommandId) => void): void {
   const role = (name: Item['role'], label: string): Item => ({ role: name, label: translate(language, label) })
   const menu = (name: string, before: Item[] = [], after: Item[] = []): Item => {
     // The page handles the keys itself, so that they work the same on every system.

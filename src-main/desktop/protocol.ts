@@ -4,7 +4,7 @@ import { extname, join } from 'node:path'
 import { Readable } from 'node:stream'
 import { protocol, type Session } from 'electron'
 import type { Call } from '../contract/methods'
-import { isWithin } from '../core/library/paths'
+import { isWithin } from '../core/ingest/paths'
 import { isAppAddress, SCHEME } from './app-address'
 
 const CONTENT_SECURITY_POLICY = [

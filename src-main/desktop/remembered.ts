@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { z } from 'zod'
 import { Preferences } from '../contract/shell'
-import { moveFile } from '../core/move-file'
+import { moveFile } from '../core/base/move-file'
 
 const Bounds = z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() })
 const State = z.object({

@@ -1,11 +1,13 @@
 import { writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { app, type BrowserWindow, clipboard, dialog, nativeTheme, shell } from 'electron'
-import { PinciteError, toProblem } from '../contract/errors'
+import { PinciteError, reasonOf } from '../contract/errors'
 import type { Call } from '../contract/methods'
+import { notice } from '../contract/notice'
 import type { ShellEvent, ShellReplies, ShellRequest } from '../contract/shell'
-import { type Language, translateMessage } from '../contract/translate'
-import { log, logPath } from '../core/log'
+import { type Locale, translate } from '../contract/translate'
+import { formatNotice } from '../contract/words'
+import { log, logPath } from '../core/base/log'
 import type { Consent } from './exposure'
 import { fileNameFor } from './file-name'
 import type { Gate } from './gate'
@@ -16,13 +18,13 @@ import { sendToWindow } from './window'
 
 type Parts = { window: BrowserWindow; gate: Gate; remembered: Remembered; call: Call; home: string }
 
-const systemLanguage = (): Language => (app.getLocale().startsWith('zh') ? 'zh' : 'en')
+const systemLanguage = (): Locale => (app.getLocale().startsWith('zh') ? 'zh' : 'en')
 
 /** The desktop's side of the window: dialogs, the clipboard, menus and preferences. */
 export class Shell {
   readonly #parts: Parts
   readonly #started = Promise.withResolvers<void>()
-  #menuLanguage: Language | undefined
+  #menuLanguage: Locale | undefined
 
   constructor(parts: Parts) {
     this.#parts = parts
@@ -37,12 +39,12 @@ export class Shell {
 
   /** Cancel is the default, so that a stray Enter agrees to nothing. */
   async confirm({ question, detail, action }: Consent): Promise<boolean> {
-    const say = (text: string) => translateMessage(this.#language(), text)
+    const locale = this.#language()
     const { response } = await dialog.showMessageBox(this.#parts.window, {
       type: 'warning',
-      message: say(question),
-      detail: say(detail),
-      buttons: [say(action), say('Cancel')],
+      message: formatNotice(locale, question),
+      detail: formatNotice(locale, detail),
+      buttons: [translate(locale, action), translate(locale, 'Cancel')],
       defaultId: 1,
       cancelId: 1,
       noLink: true,
@@ -104,7 +106,7 @@ export class Shell {
     remembered.update({ folder: dirname(filePath) })
     await writeFile(filePath, kind === 'pdf' ? await printToPdf(content, window.webContents.session) : content).catch(
       (error) => {
-        throw new PinciteError('file_denied', `The file could not be written (${toProblem(error).message}).`)
+        throw new PinciteError('file_denied', notice('export.notWritten', { reason: reasonOf(error) }))
       },
     )
   }
@@ -114,7 +116,7 @@ export class Shell {
     return this.#parts.remembered.state.folder ?? app.getPath('documents')
   }
 
-  #language(): Language {
+  #language(): Locale {
     return this.#parts.remembered.state.preferences.language ?? systemLanguage()
   }
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { BrowserWindow, Menu, nativeTheme, type Session, screen } from 'electron'
 import type { FromCore } from '../contract/wire'
-import { packageRoot } from '../core/config'
+import { packageRoot } from '../core/base/config'
 import { CHANNELS } from './channels'
 import type { Remembered } from './remembered'
 

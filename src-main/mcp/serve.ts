@@ -2,9 +2,9 @@ import { once } from 'node:events'
 import { Readable } from 'node:stream'
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
-import type { Call } from '../contract/methods'
+import type { EnglishCall } from '../contract/english-call'
 import { formatBytes } from '../contract/wording'
-import { manifest } from '../core/config'
+import { manifest } from '../core/base/config'
 import { MAX_REQUEST_BYTES, requestLines } from './request-lines'
 import { sharedLibrary } from './shared-library'
 import { addTools } from './tools'
@@ -23,7 +23,7 @@ function refuseAsTooLong(id: unknown): void {
 }
 
 /** Serves until the client closes its end, or the signal stops it. */
-export async function serveMcp(call: Call, collections: readonly string[], signal: AbortSignal): Promise<void> {
+export async function serveMcp(call: EnglishCall, collections: readonly string[], signal: AbortSignal): Promise<void> {
   const library = sharedLibrary(call, collections)
   // A mistyped collection fails now, where the user sees it.
   await library.scope()

@@ -3,9 +3,8 @@ import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
 import { z } from 'zod'
 import { Answer, AskMode, Message, Sentence } from '../contract/answer'
 import { Span } from '../contract/document'
-import type { CallEvent } from '../contract/events'
+import type { EnglishCall, EnglishEvent, EnglishOptions } from '../contract/english-call'
 import { Excerpt, ExcerptRange, Listed } from '../contract/library'
-import type { Call, CallOptions } from '../contract/methods'
 import type { SharedLibrary } from './shared-library'
 
 /** A client gives up on a call after 60 seconds without progress, and a model on a CPU can be silent for longer. */
@@ -16,22 +15,25 @@ const Place = Span.pick({ docId: true, doc: true, page: true, pageLabel: true, s
   lines: z.array(z.int()).length(2).describe('The first and last line'),
 })
 const Cited = {
-  sentences: z.array(Sentence.pick({ text: true, citations: true, support: true, note: true })),
+  sentences: z.array(
+    Sentence.pick({ text: true, citations: true, support: true }).extend({ note: z.string().optional() }),
+  ),
   citations: z.array(Place.extend({ n: z.int() })),
   notices: z.array(z.string()),
 }
+const warnings = z.array(z.string())
 const docs = z.array(z.string().min(1)).optional().describe('Ids or file names. Without them, all documents')
 
 type Tool<I extends z.ZodObject> = { title: string; description: string; input: I; output: z.ZodObject }
 
 /** Returns a function that waits for the calls under way. */
-export function addTools(server: McpServer, call: Call, library: SharedLibrary): () => Promise<void> {
+export function addTools(server: McpServer, call: EnglishCall, library: SharedLibrary): () => Promise<void> {
   const running = new Set<Promise<unknown>>()
 
   function add<I extends z.ZodObject>(
     name: string,
     { input, output, ...about }: Tool<I>,
-    run: (input: z.output<I>, options: CallOptions) => Promise<object>,
+    run: (input: z.output<I>, options: EnglishOptions) => Promise<object>,
   ): void {
     const annotations = { readOnlyHint: true, openWorldHint: false }
     server.registerTool(
@@ -44,7 +46,7 @@ export function addTools(server: McpServer, call: Call, library: SharedLibrary):
           const params = { progressToken: _meta.progressToken, progress: ++progress, message }
           sendNotification({ method: 'notifications/progress', params }).catch(() => {})
         }
-        function onEvent(event: CallEvent): void {
+        function onEvent(event: EnglishEvent): void {
           if (!('label' in event)) return
           message = event.label
           report()
@@ -71,7 +73,7 @@ export function addTools(server: McpServer, call: Call, library: SharedLibrary):
       output: z.object({
         total: z.int(),
         documents: z.array(
-          Listed.pick({ docId: true, doc: true, format: true, pageCount: true, state: true, warnings: true }),
+          Listed.pick({ docId: true, doc: true, format: true, pageCount: true, state: true }).extend({ warnings }),
         ),
       }),
     },
@@ -100,7 +102,7 @@ export function addTools(server: McpServer, call: Call, library: SharedLibrary):
       description:
         'Gives a document’s numbered lines, by line or by physical page. If nextLine is set, call again with it as firstLine.',
       input: ExcerptRange.extend({ doc: z.string().min(1).describe('An id or a file name') }),
-      output: Excerpt,
+      output: Excerpt.extend({ warnings }),
     },
     async ({ doc, ...range }) => call('library.read', { ...range, doc: (await library.scope([doc]))[0] ?? doc }),
   )

@@ -1,5 +1,5 @@
 import type { Answer, Coverage, Ranking } from '../../src-main/contract/answer'
-import { count } from '../../src-main/contract/wording'
+import { counted } from '../../src-main/contract/wording'
 import { say, t } from '../preferences'
 import { openLines } from '../viewer/store'
 
@@ -49,7 +49,7 @@ export function CoverageView({ coverage, writer }: { coverage: Coverage; writer:
   return (
     <details className="muted coverage">
       <summary>
-        {t('Searched {}, read {}', say(count(documentsSearched, 'document')), say(count(linesRead, 'line')))}
+        {t('Searched {}, read {}', say(counted(documentsSearched, 'document')), say(counted(linesRead, 'line')))}
       </summary>
       <p>{t('Searched for: {}', query)}</p>
       {read.map(({ docId, doc, lines, totalLines }) => (

@@ -1,9 +1,9 @@
 import { ChevronDown, Files, FileText, FileX, Folder, LibraryBig } from 'lucide-react'
-import { count } from '../../src-main/contract/wording'
-import { collectionsIn, useLibrary } from '../library/store'
+import { counted } from '../../src-main/contract/wording'
 import { say, t } from '../preferences'
+import { collectionsIn, useLibrary } from '../state/library'
+import { setScope, useChosen, useScope } from '../state/scope'
 import { Menu } from '../ui/Menu'
-import { setScope, useChosen, useScope } from './scope'
 
 const LISTED = 30
 
@@ -14,7 +14,7 @@ export function ScopeChip() {
   const chosen = useChosen()
   const selected = chosen.map(({ docId }) => docId)
   const isGone = !isAll && documents !== null && chosen.length === 0
-  const named = chosen.length > 1 ? say(count(chosen.length, 'document')) : chosen[0]?.doc
+  const named = chosen.length > 1 ? say(counted(chosen.length, 'document')) : chosen[0]?.doc
   const label = isGone ? t('No longer in the library') : isAll ? t('All documents') : named
   const Icon = isGone ? FileX : chosen.length === 1 ? FileText : Files
   const groups = () => [

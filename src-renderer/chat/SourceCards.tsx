@@ -4,11 +4,11 @@ import { say } from '../preferences'
 import { openSpan } from '../viewer/store'
 
 export function SourcePlace({ span }: { span: Span }) {
-  const page = pageReference(span)
+  const page = pageReference(span, say)
   return (
     <span className="source-place">
       <strong className="truncate">{span.doc}</strong>
-      {page && <span>{say(page)}</span>}
+      {page && <span>{page}</span>}
       {span.section && <span className="truncate source-section">{sectionOf(span, say)}</span>}
     </span>
   )

@@ -61,7 +61,7 @@ function QuestionEditor({ turn, isLast, canAsk, onClose }: Props & { onClose(): 
 }
 
 function Unanswered({ turn: { id, question, attachments, error, replaces }, canAsk }: Props) {
-  const isModelFault = /^(?:ollama|model|prompt|network)_/.test(error?.code ?? '')
+  const isModelFault = /^(?:ollama|server|model|prompt|network)_/.test(error?.code ?? '')
   // Files that were read are in the chat's scope by now.
   const again = { retry: id, attachments: /^(?:file|reader)_|^cancelled/.test(error?.code ?? '') ? attachments : [] }
   return (

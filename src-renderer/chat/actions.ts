@@ -2,7 +2,7 @@ import type { Answer, ChatSummary } from '../../src-main/contract/answer'
 import type { Citation } from '../../src-main/contract/document'
 import { caveatsOf, referenceOf, SUPPORT_LABELS } from '../../src-main/contract/wording'
 import { call, shell } from '../core'
-import { languageOf, say, t } from '../preferences'
+import { localeOf, say, t } from '../preferences'
 import { report } from '../ui/Alerts'
 import { askName, askUser } from '../ui/Questions'
 import { openSpan, useViewer } from '../viewer/store'
@@ -27,7 +27,7 @@ export async function exportChat(
   id = useChats.getState().current?.id,
 ): Promise<void> {
   if (id === undefined) return
-  await call('chats.export', { id, format: SOURCE_FORMATS[kind], language: languageOf() })
+  await call('chats.export', { id, format: SOURCE_FORMATS[kind], language: localeOf() })
     .then(({ title, base64 }) =>
       shell({
         action: 'save',

@@ -2,14 +2,16 @@ import { create } from 'zustand'
 import type { AskMode, Chat, ChatSummary, Turn } from '../../src-main/contract/answer'
 import type { Span } from '../../src-main/contract/document'
 import type { CallEvent } from '../../src-main/contract/events'
+import type { Notice } from '../../src-main/contract/notice'
+import { notice } from '../../src-main/contract/notice'
 import { call } from '../core'
 import { show } from '../layout'
-import { onDeparture, refreshLibrary, useLibrary } from '../library/store'
-import { refreshStatus, useStatus } from '../settings/store'
+import { onDeparture, refreshLibrary, useLibrary } from '../state/library'
+import { enterChat, expectChat, handOverScope, startScope } from '../state/scope'
+import { refreshStatus, useStatus } from '../state/status'
 import { report } from '../ui/Alerts'
 import type { Work } from '../ui/Progress'
 import { expectSpan } from '../viewer/lazy-pdf'
-import { enterChat, expectChat, handOverScope, startScope } from './scope'
 
 /** A question that is being answered. */
 export type Pending = {
@@ -18,7 +20,7 @@ export type Pending = {
   attachments: string[]
   /** The saved turns that it follows. */
   earlier: Turn[]
-  steps: string[]
+  steps: Notice[]
   progress: Work | null
   evidence: Span[]
   text: string
@@ -77,7 +79,11 @@ function advance(pending: Pending, event: CallEvent): Pending {
   if (event.type !== 'reading' || !event.pageCount) return pending
   return {
     ...pending,
-    progress: { label: `Page ${event.pagesDone} of ${event.pageCount}`, done: event.pagesDone, total: event.pageCount },
+    progress: {
+      label: notice('step.page', { page: event.pagesDone, total: event.pageCount }),
+      done: event.pagesDone,
+      total: event.pageCount,
+    },
   }
 }
 

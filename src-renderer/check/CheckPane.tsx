@@ -2,13 +2,14 @@ import { FileUp, ListChecks } from 'lucide-react'
 import { useEffect, useState } from 'react'
 import type { Checked } from '../../src-main/contract/answer'
 import type { CallEvent } from '../../src-main/contract/events'
+import { verbatim } from '../../src-main/contract/notice'
 import { describeSupport } from '../../src-main/contract/wording'
 import { CitedText } from '../chat/CitedText'
 import { ScopeChip } from '../chat/ScopeChip'
-import { chosenIds } from '../chat/scope'
 import { call, pick } from '../core'
-import { onDeparture } from '../library/store'
 import { say, t } from '../preferences'
+import { onDeparture } from '../state/library'
+import { chosenIds } from '../state/scope'
 import { report } from '../ui/Alerts'
 import { Messages } from '../ui/Callout'
 import { IconButton } from '../ui/IconButton'
@@ -32,7 +33,7 @@ export function CheckPane() {
   async function check(draft: { text: string } | { file: string }) {
     const stopper = new AbortController()
     setChecked(null)
-    setRunning({ label: 'Checking', done: 0, total: 1, stopper })
+    setRunning({ label: verbatim(t('Checking')), done: 0, total: 1, stopper })
     const onEvent = (event: CallEvent) => event.type === 'progress' && setRunning({ ...event, stopper })
     try {
       setChecked(await call('check', { ...draft, docs: chosenIds() }, { signal: stopper.signal, onEvent }))
@@ -52,7 +53,7 @@ export function CheckPane() {
         {checked && (
           <div className="turn">
             <h3 className="eyebrow">
-              <ListChecks /> {describeSupport(checked.sentences).split(', ').map(say).join(', ')}
+              <ListChecks /> {describeSupport(checked.sentences, say)}
             </h3>
             <div className="answer">
               <CitedText {...checked} />

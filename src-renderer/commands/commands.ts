@@ -1,10 +1,11 @@
 import { type CommandId, commandList } from '../../src-main/contract/commands'
 import { exportChat, stepCitation } from '../chat/actions'
+import { askAboutSelection } from '../chat/ask-about-selection'
 import { newChat, useChats } from '../chat/store'
 import { onBroadcast } from '../core'
 import { focusOn, show } from '../layout'
-import { importPaths, pickAndImport, watchFolder } from '../library/imports'
-import { askAboutSelection, copyWithReference } from '../viewer/selection'
+import { importPaths, pickAndImport, watchFolder } from '../state/imports'
+import { copyWithReference } from '../viewer/selection'
 import { closeTab, nextTab, openDocument, retrace, useViewer } from '../viewer/store'
 
 export const IS_MAC = navigator.platform.startsWith('Mac')

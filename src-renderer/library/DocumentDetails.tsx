@@ -1,17 +1,19 @@
+import { notice } from '../../src-main/contract/notice'
+import { counted } from '../../src-main/contract/wording'
 import './details.css'
 import type { PageRecord } from '../../src-main/contract/document'
 import type { IndexNode, Listed } from '../../src-main/contract/library'
-import { count, formatBytes, pageList } from '../../src-main/contract/wording'
+import { formatBytes, pageList } from '../../src-main/contract/wording'
 import { show, useLayout } from '../layout'
 import { say, t } from '../preferences'
+import { useLibrary } from '../state/library'
 import { Messages } from '../ui/Callout'
 import { Dialog } from '../ui/Dialog'
+import { FORMATS } from '../ui/formats'
 import { useCall } from '../ui/useCall'
 import { VirtualList } from '../ui/VirtualList'
 import { openLines } from '../viewer/store'
 import { reread } from './actions'
-import { FORMATS } from './formats'
-import { useLibrary } from './store'
 
 const ENCODINGS = [
   'utf-8',
@@ -51,7 +53,7 @@ function Passage({ node: { id, text, lines, metadata, source, previous, next, ve
       <span className="row muted">
         <strong>{t('Node {}', id)}</strong>
         <span>{t('Lines {}–{}', ...lines)}</span>
-        {metadata.page !== null && <span>{say(`p. ${metadata.page}`)}</span>}
+        {metadata.page !== null && <span>{say(notice('place.page', { page: metadata.page }))}</span>}
         <span>{metadata.language}</span>
         <span className="chip">{t(VECTORS[vector])}</span>
       </span>
@@ -105,7 +107,7 @@ function Details({ document }: { document: Listed }) {
         )}
       </dl>
       <Messages kind="warning" messages={warnings} />
-      <h3 className="eyebrow">{say(count(nodes.length, 'passage'))}</h3>
+      <h3 className="eyebrow">{say(counted(nodes.length, 'passage'))}</h3>
       <VirtualList label={t('Passages')} items={nodes} rowHeight={150} keyOf={({ id }) => id}>
         {(node) => <Passage node={node} />}
       </VirtualList>

@@ -1,19 +1,19 @@
 import { Ellipsis, TriangleAlert } from 'lucide-react'
 import type { Listed } from '../../src-main/contract/library'
-import { count, formatBytes } from '../../src-main/contract/wording'
+import { counted, formatBytes } from '../../src-main/contract/wording'
 import { say, t } from '../preferences'
+import { FORMATS } from '../ui/formats'
 import { IconButton } from '../ui/IconButton'
 import { Menu } from '../ui/Menu'
 import { openDocument, useViewer } from '../viewer/store'
 import { actionsFor } from './actions'
-import { FORMATS } from './formats'
 
 type Props = { document: Listed; isSelected: boolean; onTick(asRange: boolean): void }
 
 export function DocumentRow({ document, isSelected, onTick }: Props) {
   const { docId, doc, path, format, pageCount, bytes, state, indexed, warnings } = document
   const isOpen = useViewer(({ view }) => view?.docId === docId)
-  const size = pageCount === null ? formatBytes(bytes) : say(count(pageCount, 'page'))
+  const size = pageCount === null ? formatBytes(bytes) : say(counted(pageCount, 'page'))
   return (
     <div className="library-row" aria-current={isOpen}>
       <input

@@ -1,9 +1,10 @@
 import { CircleAlert, Clock, CopyCheck, LoaderCircle, RotateCw, X } from 'lucide-react'
+import { wantsPassword } from '../../src-main/contract/errors'
 import { fileName } from '../core'
 import { say, t } from '../preferences'
+import { type Incoming, setIncoming } from '../state/library'
 import { IconButton } from '../ui/IconButton'
 import { PasswordForm } from '../ui/PasswordForm'
-import { type Incoming, setIncoming } from './store'
 
 const ICONS = { waiting: Clock, reading: LoaderCircle, copy: CopyCheck, failed: CircleAlert }
 
@@ -16,8 +17,7 @@ function describe(entry: Incoming): string {
 
 export function IncomingRow({ path, entry, isLasting }: { path: string; entry: Incoming; isLasting?: boolean }) {
   const Icon = ICONS[entry.state]
-  const isLocked =
-    entry.state === 'failed' && entry.error.code === 'file_locked' && /password/.test(entry.error.message)
+  const isLocked = entry.state === 'failed' && wantsPassword(entry.error)
   return (
     <li className={`library-row incoming ${entry.state}`}>
       <Icon className={entry.state === 'reading' ? 'spin' : undefined} />

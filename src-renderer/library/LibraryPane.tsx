@@ -1,12 +1,15 @@
+import type { ReactNode } from 'react'
+import { counted } from '../../src-main/contract/wording'
+import { call } from '../core'
+import { report } from '../ui/Alerts'
 import './library.css'
 import { ChevronDown } from 'lucide-react'
 import { useEffect, useMemo, useRef } from 'react'
 import type { Listed } from '../../src-main/contract/library'
-import { count } from '../../src-main/contract/wording'
-import { setScope, useChosen } from '../chat/scope'
 import { show } from '../layout'
 import { say, t } from '../preferences'
-import { DamageNotice } from '../settings/Repair'
+import { collectionsIn, useLibrary } from '../state/library'
+import { setScope, useChosen } from '../state/scope'
 import { Button } from '../ui/Button'
 import { Callout } from '../ui/Callout'
 import { Menu } from '../ui/Menu'
@@ -15,14 +18,13 @@ import { actionsFor } from './actions'
 import { DocumentRow } from './DocumentRow'
 import { IncomingRow } from './IncomingRow'
 import { LibraryTools } from './LibraryTools'
-import { collectionsIn, index, useLibrary } from './store'
 import { arranged, useViewOptions } from './view-options'
 
 const SHOWN = { waiting: 3, others: 100 }
 const ROW_PIXELS = 50
 
 /** Files on their way in, and whatever needs the user's attention. */
-function Activity() {
+function Activity({ children }: { children: ReactNode }) {
   const { incoming, indexingError, folders } = useLibrary()
   const { waiting = [], others = [] } = Object.groupBy(incoming, ([, { state }]) =>
     state === 'waiting' ? 'waiting' : 'others',
@@ -31,7 +33,7 @@ function Activity() {
   const troubled = folders.some(({ available, paused, failures }) => !available || paused || failures.length > 0)
   return (
     <div className="activity">
-      <DamageNotice />
+      {children}
       <ul aria-label={t('Imports')}>
         {[...others.slice(-SHOWN.others), ...waiting.slice(0, SHOWN.waiting)].map(([path, entry]) => (
           <IncomingRow key={path} path={path} entry={entry} />
@@ -42,7 +44,7 @@ function Activity() {
         <Callout kind="warning">
           {t('Keyword search works, but indexing stopped.')} {say(indexingError)}
           <div className="row">
-            <Button onClick={index}>{t('Retry')}</Button>
+            <Button onClick={() => call('library.index', {}).catch(report)}>{t('Retry')}</Button>
           </div>
         </Callout>
       )}
@@ -70,7 +72,7 @@ function Documents({ shown }: { shown: readonly Listed[] }) {
     <>
       <div className="library-head">
         <input type="checkbox" aria-label={t('Select all')} checked={isAll} onChange={() => set(shown, !isAll)} />
-        <h2 className="library-label fill">{say(count(shown.length, 'document'))}</h2>
+        <h2 className="library-label fill">{say(counted(shown.length, 'document'))}</h2>
         {chosen.length > 0 && (
           <Menu groups={() => actionsFor(chosen)}>
             <button type="button" className="chip">
@@ -96,7 +98,7 @@ function Documents({ shown }: { shown: readonly Listed[] }) {
   )
 }
 
-export function LibraryPane() {
+export function LibraryPane({ children }: { children: ReactNode }) {
   const documents = useLibrary((library) => library.documents)
   const options = useViewOptions()
   // A collection is gone with its last document.
@@ -108,7 +110,7 @@ export function LibraryPane() {
   return (
     <div className="pane">
       <LibraryTools />
-      <Activity />
+      <Activity>{children}</Activity>
       {documents?.length === 0 ? (
         <p className="empty muted">{t('No documents yet')}</p>
       ) : (

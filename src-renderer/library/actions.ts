@@ -5,11 +5,11 @@ import type { Listed } from '../../src-main/contract/library'
 import { call, shell } from '../core'
 import { show } from '../layout'
 import { t } from '../preferences'
+import { collectionsIn, setIncoming, useLibrary } from '../state/library'
 import { report } from '../ui/Alerts'
 import type { MenuItem } from '../ui/Menu'
 import { askName, askUser } from '../ui/Questions'
 import { reloadDocument } from '../viewer/store'
-import { collectionsIn, setIncoming, useLibrary } from './store'
 
 /** False if the user thought better of it. */
 export async function remove(documents: readonly Pick<Listed, 'docId' | 'doc'>[]): Promise<boolean> {

@@ -1,14 +1,14 @@
 import { Archive, ArchiveRestore, Download, FolderOpen, Trash2, Upload } from 'lucide-react'
-import { count, formatBytes } from '../../src-main/contract/wording'
+import { counted, formatBytes } from '../../src-main/contract/wording'
 import { shell } from '../core'
 import { say, t } from '../preferences'
+import { useStatus } from '../state/status'
 import { report } from '../ui/Alerts'
 import { Button } from '../ui/Button'
 import { backUp, erase, exportIndex, importIndex, restore } from './data-actions'
 import { KeptCopies } from './KeptCopies'
 import { RepairButton } from './Repair'
 import { Job, Section } from './Section'
-import { useStatus } from './store'
 
 export function DataPage() {
   const status = useStatus((state) => state.status)
@@ -24,7 +24,7 @@ export function DataPage() {
           <span className="fill">
             <strong>{status.home}</strong>
             <span className="muted">
-              {say(count(documents, 'document'))} · {formatBytes(bytes)}
+              {say(counted(documents, 'document'))} · {formatBytes(bytes)}
             </span>
           </span>
           <Button icon={FolderOpen} onClick={() => shell({ action: 'reveal', docId: null }).catch(report)}>

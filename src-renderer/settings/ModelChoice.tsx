@@ -1,12 +1,13 @@
-import { Download, Gauge, Play } from 'lucide-react'
+import { Gauge } from 'lucide-react'
 import { useState } from 'react'
-import type { InstalledModel, Status } from '../../src-main/contract/status'
+import type { Engine, InstalledModel, Status } from '../../src-main/contract/status'
 import { formatBytes } from '../../src-main/contract/wording'
 import { call } from '../core'
 import { t } from '../preferences'
+import { runJob } from '../state/status'
 import { Button } from '../ui/Button'
+import { MultilingualPack, RecommendedModel } from './ModelDownload'
 import { Job } from './Section'
-import { runJob, useStatus } from './store'
 
 type Role = InstalledModel['role']
 export type Preset = { value: string | null; label: string; help: string }
@@ -15,6 +16,17 @@ const WORDS_PER_TOKEN = 0.75
 
 const bare = (name: string | null) => name?.replace(/:latest$/, '') ?? null
 const choose = (role: Role, value: string | null) => runJob('choose', () => call('models.choose', { [role]: value }))
+
+function describe({ engine, bytes }: InstalledModel): string {
+  const place = { builtin: t('Built in'), ollama: 'Ollama', openai: t('On the server') }[engine]
+  return bytes === null ? place : `${place} · ${formatBytes(bytes)}`
+}
+
+/** While an OpenAI-compatible server is set, it alone writes the answers. */
+function enginesFor(role: Role, { servers }: Status): Engine[] {
+  if (role === 'chat' && servers.some(({ engine }) => engine === 'openai')) return ['openai']
+  return ['builtin', ...servers.filter(({ reachable }) => reachable).map(({ engine }) => engine)]
+}
 
 function Speed({ model: { name, tokensPerSecond } }: { model: InstalledModel }) {
   if (tokensPerSecond)
@@ -28,41 +40,6 @@ function Speed({ model: { name, tokensPerSecond } }: { model: InstalledModel }) 
         {t('Measure speed')}
       </Button>
     </Job>
-  )
-}
-
-function Recommendation({
-  model: { name, bytes, role },
-  status,
-}: {
-  model: Status['recommended'][number]
-  status: Status
-}) {
-  const isPaused = useStatus(({ jobs }) => jobs[name] !== undefined)
-  async function download() {
-    if (!(await runJob(name, (options) => call('models.pull', { name }, options)))) return
-    await choose(role, name)
-    await runJob(`measure ${name}`, (options) => call('models.measure', { name }, options))
-  }
-  return (
-    <div className="option recommended">
-      <span className="fill">
-        <strong>{name}</strong>
-        <span className="muted">
-          {t('Recommended for {} GB of memory', Math.round(status.memoryBytes / 2 ** 30))} · {formatBytes(bytes)}
-        </span>
-      </span>
-      <Job name={name} inBytes>
-        <Button
-          icon={isPaused ? Play : Download}
-          className="primary"
-          disabled={!status.ollama.reachable}
-          onClick={download}
-        >
-          {isPaused ? t('Resume') : t('Download')}
-        </Button>
-      </Job>
-    </div>
   )
 }
 
@@ -88,10 +65,15 @@ export function ModelChoice({
     await choose(kind, value)
     setWanted((latest) => (latest === own ? null : latest))
   }
-  const installed = status.ollama.installed.filter(({ role }) => role === kind)
-  const missing = status.recommended.filter(
-    ({ name, role }) => role === kind && !installed.some((model) => bare(model.name) === name),
-  )
+  const engines = enginesFor(kind, status)
+  const canServe = ({ role, engine }: Pick<InstalledModel, 'role' | 'engine'>) =>
+    role === kind && engines.includes(engine)
+  const installed = status.installed.filter(canServe)
+  const isInstalled = (name: string) => installed.some((model) => bare(model.name) === bare(name))
+  const missing = status.recommended
+    .filter((model) => canServe(model) && !isInstalled(model.name))
+    .sort((a, b) => a.engine.localeCompare(b.engine))
+  const isUnlisted = saved !== null && !isInstalled(saved) && !presets.some(({ value }) => value === saved)
   const option = (value: string | null, name: string, help: string) => (
     <label className="row unwrapped fill">
       <input
@@ -118,13 +100,19 @@ export function ModelChoice({
         </div>
       ))}
       {installed.map((model) => (
-        <div key={model.name} className="option">
-          {option(model.name, model.name, formatBytes(model.bytes))}
+        <div key={`${model.engine} ${model.name}`} className="option">
+          {option(model.name, model.name, describe(model))}
           <Speed model={model} />
         </div>
       ))}
+      {isUnlisted && (
+        <div className="option">
+          {option(saved, saved, status.writer?.engine === 'builtin' ? t('A file of yours') : '')}
+        </div>
+      )}
+      {kind === 'embed' && status.multilingual.missingBytes > 0 && <MultilingualPack status={status} />}
       {missing.map((model) => (
-        <Recommendation key={model.name} model={model} status={status} />
+        <RecommendedModel key={model.name} model={model} status={status} />
       ))}
     </fieldset>
   )

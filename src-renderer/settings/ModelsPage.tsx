@@ -1,27 +1,16 @@
-import { Download, FileUp, FolderUp, RotateCw } from 'lucide-react'
+import { Download, FileUp, FolderUp } from 'lucide-react'
 import { useEffect } from 'react'
-import type { Status } from '../../src-main/contract/status'
-import { count } from '../../src-main/contract/wording'
+import type { Engine } from '../../src-main/contract/status'
+import { counted } from '../../src-main/contract/wording'
 import { call, pick } from '../core'
 import { say, t } from '../preferences'
+import { refreshStatus, runJob, useStatus } from '../state/status'
 import { confirmDone } from '../ui/Alerts'
 import { Button } from '../ui/Button'
 import { Callout } from '../ui/Callout'
-import { askUser } from '../ui/Questions'
 import { ModelChoice } from './ModelChoice'
+import { OllamaSection, OpenaiSection } from './ModelServers'
 import { Job, Section } from './Section'
-import { refreshStatus, runJob, useStatus } from './store'
-
-const setServer = (address: string | null) => runJob('server', () => call('models.setServer', { address }))
-
-async function chooseServer(): Promise<void> {
-  const reply = await askUser({
-    title: t('Use Ollama on another machine?'),
-    field: { label: t('Address, such as 192.168.1.20:11434') },
-    action: t('Continue'),
-  })
-  if (reply) await setServer(reply.value)
-}
 
 async function addModel(kind: 'files' | 'folder'): Promise<void> {
   const [path] = await pick(kind)
@@ -31,40 +20,20 @@ async function addModel(kind: 'files' | 'folder'): Promise<void> {
     )
 }
 
-function Server({ ollama: { host, reachable, remote } }: Status) {
-  return (
-    <Section title="Ollama">
-      {remote && <Callout kind="warning">{t('Text goes to {}', host)}</Callout>}
-      {reachable ? (
-        <p className="muted">{t('Running at {}', host)}</p>
-      ) : (
-        <Callout>
-          <p>{t('Ollama was not found at {}. Without it, Pincite answers by quoting the best lines.', host)}</p>
-          <p>
-            {t(
-              'For written answers, install it from ollama.com/download, start it, and look again. It is free, and runs models on your own machine.',
-            )}
-          </p>
-        </Callout>
-      )}
-      <div className="row">
-        {!reachable && (
-          <Button icon={RotateCw} onClick={refreshStatus}>
-            {t('Look again')}
-          </Button>
-        )}
-        <Button onClick={remote ? () => setServer(null) : chooseServer}>
-          {remote ? t('Use this machine') : t('Use another machine…')}
-        </Button>
-      </div>
-    </Section>
-  )
+/** The recommendation rests on how fast the engine runs here. If it does not run, a download says why. */
+async function lookAtMachine(): Promise<void> {
+  await refreshStatus()
+  const { status, jobs } = useStatus.getState()
+  if (status && !status.machine.isTimed && !status.models.chat && !jobs.timing)
+    await runJob('timing', (options) => call('models.timeMachine', {}, options).catch(() => {}))
 }
 
 export function ModelsPage() {
   const status = useStatus((state) => state.status)
-  useEffect(() => void refreshStatus(), [])
+  useEffect(() => void lookAtMachine(), [])
   if (!status) return null
+  const serverOf = (kind: Engine) => status.servers.find(({ engine }) => engine === kind)
+  const ollama = serverOf('ollama')
   const chatPresets = [
     {
       value: null,
@@ -76,12 +45,18 @@ export function ModelsPage() {
     { value: 'none', label: t('No model'), help: t('Answers quote the best lines') },
   ]
   const embedPresets = [
-    { value: 'builtin', label: t('Built in'), help: t('English only · 46 MB') },
+    {
+      value: 'builtin',
+      label: t('Built in'),
+      help:
+        status.multilingual.embed && status.embedChoice.value === 'builtin'
+          ? t('English and 50 other languages')
+          : t('English only · 46 MB'),
+    },
     { value: 'none', label: t('No model'), help: t('Search by keywords alone') },
   ]
   return (
     <>
-      <Server {...status} />
       <Section
         title={t('Chat model')}
         help={t('Writes the answers. Each sentence is then checked against the documents.')}
@@ -96,7 +71,7 @@ export function ModelsPage() {
           <Callout kind="warning">
             {t(
               'This embedder reads only English. Other languages, in {}, are found by keywords alone.',
-              say(count(status.beyondEmbedder, 'document')),
+              say(counted(status.beyondEmbedder, 'document')),
             )}
           </Callout>
         )}
@@ -129,6 +104,8 @@ export function ModelsPage() {
           </Job>
         </div>
       </Section>
+      {ollama && <OllamaSection server={ollama} />}
+      <OpenaiSection server={serverOf('openai')} />
     </>
   )
 }

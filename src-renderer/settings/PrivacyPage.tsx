@@ -1,5 +1,5 @@
 import type { Connection } from '../../src-main/contract/status'
-import { count, PURPOSES } from '../../src-main/contract/wording'
+import { counted, PURPOSES } from '../../src-main/contract/wording'
 import { say, t, timeFormat } from '../preferences'
 import { useCall } from '../ui/useCall'
 import { Section } from './Section'
@@ -17,7 +17,7 @@ function Connections({ title, help, rows }: { title: string; help: string; rows:
                 {t(PURPOSES[purpose])} · {time.formatRange(Math.min(firstAt, lastAt), lastAt)}
               </span>
             </span>
-            <span className="chip">{say(count(requests, 'request'))}</span>
+            <span className="chip">{say(counted(requests, 'request'))}</span>
           </li>
         ))}
         {rows.length === 0 && <li className="option muted">{t('None so far.')}</li>}

@@ -1,25 +1,25 @@
 import { Download, FileUp, FolderSync, X } from 'lucide-react'
 import { useState } from 'react'
 import type { Request } from '../../src-main/contract/methods'
-import { count } from '../../src-main/contract/wording'
+import { counted } from '../../src-main/contract/wording'
 import { call, pick } from '../core'
 import { IncomingRow } from '../library/IncomingRow'
-import { retryWatched, watchFolder } from '../library/imports'
-import { useLibrary } from '../library/store'
-import { languageOf, say, t } from '../preferences'
+import { localeOf, say, t } from '../preferences'
+import { retryWatched, watchFolder } from '../state/imports'
+import { useLibrary } from '../state/library'
+import { runJob, useStatus } from '../state/status'
 import { report } from '../ui/Alerts'
 import { Button } from '../ui/Button'
 import { IconButton } from '../ui/IconButton'
 import { useCall } from '../ui/useCall'
 import { Job, Section } from './Section'
-import { runJob, useStatus } from './store'
 
 const FAILURES_SHOWN = 50
 const OFFERED = 'chi_tra jpn kor deu fra spa ita por nld pol ces swe tur rus ukr ell ara heb hin tha vie ind'.split(' ')
 const TAGS: Record<string, string> = { chi_sim: 'zh-Hans', chi_tra: 'zh-Hant' }
 
 const nameOf = (code: string) =>
-  new Intl.DisplayNames(languageOf(), { type: 'language', fallback: 'none' }).of(TAGS[code] ?? code.slice(0, 3)) ?? code
+  new Intl.DisplayNames(localeOf(), { type: 'language', fallback: 'none' }).of(TAGS[code] ?? code.slice(0, 3)) ?? code
 const addLanguage = (request: Request<'ocr.add'>) => runJob('ocr', (options) => call('ocr.add', request, options))
 
 function Folders() {
@@ -38,7 +38,7 @@ function Folders() {
                 {paused
                   ? t('It came with a backup, and is not read until you watch it here.')
                   : available
-                    ? say(count(files, 'file'))
+                    ? say(counted(files, 'file'))
                     : t('Missing, or another drive is in its place. Its documents are kept.')}
               </span>
             </span>

@@ -1,15 +1,16 @@
 import { Wrench } from 'lucide-react'
 import { create } from 'zustand'
+import { failureOfFile, fromProblem } from '../../src-main/contract/errors'
 import { reload } from '../chat/store'
 import { call, onFailure } from '../core'
-import { followFolders } from '../library/imports'
 import { t } from '../preferences'
+import { followFolders } from '../state/imports'
+import { runJob } from '../state/status'
 import { confirmDone, report } from '../ui/Alerts'
 import { Button } from '../ui/Button'
 import { Callout } from '../ui/Callout'
 import { startAgent } from './agent'
 import { Job } from './Section'
-import { runJob } from './store'
 
 const useIsDamaged = create(() => false)
 onFailure(({ code }) => code === 'library_damaged' && useIsDamaged.setState(true))
@@ -18,7 +19,7 @@ const repair = () =>
   runJob('repair', async (options) => {
     const { keptAt, restored, failures } = await call('data.repair', {}, options)
     useIsDamaged.setState(false)
-    for (const { path, error } of failures) report(`${path}: ${error.message}`)
+    for (const { path, error } of failures) report(failureOfFile(path, fromProblem(error)))
     if (failures.length === 0) confirmDone(keptAt || restored > 0 ? t('Repaired') : t('The library is sound'))
     followFolders()
     await Promise.all([reload(), startAgent()])

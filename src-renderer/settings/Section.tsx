@@ -2,8 +2,8 @@ import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatBytes } from '../../src-main/contract/wording'
 import { t } from '../preferences'
+import { useStatus } from '../state/status'
 import { IconButton } from '../ui/IconButton'
-import { useStatus } from './store'
 
 export function Section({ title, help, children }: { title: string; help?: string; children: ReactNode }) {
   return (

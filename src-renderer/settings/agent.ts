@@ -3,6 +3,7 @@ import type { AgentSettings, TaskSummary } from '../../src-main/contract/agent'
 import { toProblem } from '../../src-main/contract/errors'
 import type { CallEvent } from '../../src-main/contract/events'
 import type { Request } from '../../src-main/contract/methods'
+import type { Notice } from '../../src-main/contract/notice'
 import { call } from '../core'
 import { report } from '../ui/Alerts'
 
@@ -12,7 +13,7 @@ type Agent = {
   settings: AgentSettings | null
   /** Set while the server runs. */
   url: string | null
-  error: string | null
+  error: Notice | null
   latestTask: TaskSummary | null
 }
 

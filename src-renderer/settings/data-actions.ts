@@ -1,16 +1,16 @@
-import { fromProblem, toProblem } from '../../src-main/contract/errors'
+import { failureOfFile, fromProblem, toProblem } from '../../src-main/contract/errors'
 import type { CallOptions } from '../../src-main/contract/methods'
 import { newChat, reload, useChats } from '../chat/store'
 import { call, fileName, pick } from '../core'
 import { useLayout } from '../layout'
-import { setIncoming, useLibrary } from '../library/store'
 import { say, t } from '../preferences'
+import { setIncoming, useLibrary } from '../state/library'
+import { runJob } from '../state/status'
 import { showTable } from '../table/store'
 import { confirmDone, report } from '../ui/Alerts'
 import { askUser } from '../ui/Questions'
 import { closeAllTabs } from '../viewer/store'
 import { startAgent } from './agent'
-import { runJob } from './store'
 
 /** `work` gives the words that say it is done. */
 async function withFolder(job: string, work: (path: string, options: CallOptions) => Promise<string>): Promise<void> {
@@ -69,6 +69,6 @@ export const exportIndex = () =>
 export const importIndex = () =>
   withFolder('index', async (path, options) => {
     for (const result of await call('index.import', { path }, options))
-      if ('error' in result) report(`${result.path}: ${say(result.error.message)}`)
+      if ('error' in result) report(failureOfFile(result.path, fromProblem(result.error)))
     return t('Imported')
   })

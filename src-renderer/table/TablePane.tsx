@@ -1,6 +1,6 @@
 import { Download, History, Play, Table2, Trash2 } from 'lucide-react'
 import { useState } from 'react'
-import { count, isSetUpAdvice } from '../../src-main/contract/wording'
+import { counted, isSetUpAdvice } from '../../src-main/contract/wording'
 import { ScopeChip } from '../chat/ScopeChip'
 import { say, t } from '../preferences'
 import { report } from '../ui/Alerts'
@@ -19,7 +19,7 @@ function TableBar() {
   return (
     <header className="bar">
       <h2 className="bar-title truncate">
-        {say(count(current.questions.length, 'question'))} × {say(count(current.rows.length, 'document'))}
+        {say(counted(current.questions.length, 'question'))} × {say(counted(current.rows.length, 'document'))}
       </h2>
       {left > 0 && !filling && (
         <button type="button" className="button" onClick={() => fillTable(current)}>

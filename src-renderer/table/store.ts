@@ -1,11 +1,12 @@
 import { create } from 'zustand'
 import type { CallEvent } from '../../src-main/contract/events'
+import { verbatim } from '../../src-main/contract/notice'
 import type { Table, TableSummary } from '../../src-main/contract/table'
-import { chosenIds } from '../chat/scope'
 import { call, shell } from '../core'
-import { onDeparture } from '../library/store'
 import { t } from '../preferences'
-import { refreshStatus } from '../settings/store'
+import { onDeparture } from '../state/library'
+import { chosenIds } from '../state/scope'
+import { refreshStatus } from '../state/status'
 import { report } from '../ui/Alerts'
 import type { Work } from '../ui/Progress'
 import { askUser } from '../ui/Questions'
@@ -28,7 +29,7 @@ export async function showTable(id?: number): Promise<void> {
 export async function fillTable({ id, cellsDone, cellCount }: Table): Promise<void> {
   const stopper = new AbortController()
   const stop = () => stopper.abort()
-  useTables.setState({ filling: { label: 'Starting', done: cellsDone, total: cellCount, stop } })
+  useTables.setState({ filling: { label: verbatim(t('Starting')), done: cellsDone, total: cellCount, stop } })
   const onEvent = (event: CallEvent) => {
     const { current } = useTables.getState()
     if (event.type === 'progress') useTables.setState({ filling: { ...event, stop } })

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react'
 import { create } from 'zustand'
 import { toProblem } from '../../src-main/contract/errors'
+import { distinctNotices, type Notice } from '../../src-main/contract/notice'
 import { shell } from '../core'
 import { say, t } from '../preferences'
 import { Callout } from './Callout'
@@ -8,14 +9,14 @@ import { IconButton } from './IconButton'
 
 const NOTE_MS = 2500
 
-const useAlerts = create<{ errors: string[]; note: string | null }>(() => ({ errors: [], note: null }))
+const useAlerts = create<{ errors: Notice[]; note: string | null }>(() => ({ errors: [], note: null }))
 
 /** Shows an error that has no place of its own in the window. */
 export function report(error: unknown): void {
   const { code, message } = toProblem(error)
   // A damaged library has a notice of its own.
   if (code !== 'cancelled' && code !== 'library_damaged')
-    useAlerts.setState(({ errors }) => ({ errors: [...new Set([...errors, message])] }))
+    useAlerts.setState(({ errors }) => ({ errors: distinctNotices([...errors, message]) }))
 }
 
 /** Says briefly that something was done. */
@@ -31,7 +32,7 @@ export function Alerts() {
   return (
     <div className="alerts" aria-live="polite">
       {errors.map((message) => (
-        <Callout key={message} kind="error">
+        <Callout key={JSON.stringify(message)} kind="error">
           <div className="row unwrapped">
             <span className="fill">{say(message)}</span>
             <IconButton

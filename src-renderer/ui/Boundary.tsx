@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react'
-import { toProblem } from '../../src-main/contract/errors'
+import { textOfError } from '../../src-main/contract/errors'
 import { t } from '../preferences'
 import { Button } from './Button'
 
@@ -7,7 +7,7 @@ import { Button } from './Button'
 export class Boundary extends Component<{ children: ReactNode }, { message: string | null }> {
   override state = { message: null }
 
-  static getDerivedStateFromError = (error: unknown) => ({ message: toProblem(error).message })
+  static getDerivedStateFromError = (error: unknown) => ({ message: textOfError(error) })
 
   override render() {
     if (this.state.message === null) return this.props.children

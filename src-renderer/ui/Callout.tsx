@@ -1,5 +1,6 @@
 import { CircleAlert, Info, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
+import type { Notice } from '../../src-main/contract/notice'
 import { say } from '../preferences'
 
 const ICONS = { note: Info, warning: TriangleAlert, error: CircleAlert }
@@ -15,12 +16,12 @@ export function Callout({ kind = 'note', children }: { kind?: keyof typeof ICONS
 }
 
 /** The core's notices or warnings, if there are any. */
-export function Messages({ kind, messages }: { kind?: keyof typeof ICONS; messages: readonly string[] }) {
+export function Messages({ kind, messages }: { kind?: keyof typeof ICONS; messages: readonly Notice[] }) {
   return (
     messages.length > 0 && (
       <Callout kind={kind}>
-        {[...new Set(messages)].map((message) => (
-          <p key={message}>{say(message)}</p>
+        {[...new Set(messages.map(say))].map((message) => (
+          <p key={message}>{message}</p>
         ))}
       </Callout>
     )

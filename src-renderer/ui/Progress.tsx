@@ -1,6 +1,7 @@
+import type { Notice } from '../../src-main/contract/notice'
 import { say } from '../preferences'
 
-export type Work = { label: string; done: number; total: number }
+export type Work = { label: Notice; done: number; total: number }
 
 export function Progress({ label, done, total }: Work) {
   return (

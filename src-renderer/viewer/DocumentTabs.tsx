@@ -1,7 +1,7 @@
 import { ArrowLeft, ArrowRight, X } from 'lucide-react'
-import { FORMATS } from '../library/formats'
-import { useLibrary } from '../library/store'
 import { t, usePreferences } from '../preferences'
+import { useLibrary } from '../state/library'
+import { FORMATS } from '../ui/formats'
 import { IconButton } from '../ui/IconButton'
 import { closeTab, openDocument, retrace, useViewer } from './store'
 

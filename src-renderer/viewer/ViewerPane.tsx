@@ -1,26 +1,29 @@
+import type { ReactNode } from 'react'
+import { verbatim } from '../../src-main/contract/notice'
 import './viewer.css'
 import './sheet.css'
 import { FileText } from 'lucide-react'
 import { isShownAsPdf } from '../../src-main/contract/document'
-import { useLibrary } from '../library/store'
 import { t } from '../preferences'
+import { useLibrary } from '../state/library'
 import { Boundary } from '../ui/Boundary'
 import { Messages } from '../ui/Callout'
 import { DocumentTabs } from './DocumentTabs'
 import { LazyPdfView } from './lazy-pdf'
-import { SelectionBar } from './SelectionBar'
 import { useViewer } from './store'
 import { TextView } from './TextView'
 import { Welcome } from './Welcome'
 
-export function ViewerPane() {
+export function ViewerPane({ children }: { children: ReactNode }) {
   const { view, isLost } = useViewer()
   const size = useLibrary(({ documents }) => documents?.length)
   const View = view && isShownAsPdf(view.format) ? LazyPdfView : TextView
   const warnings = [
     ...(view?.warnings ?? []),
-    ...(view && !view.current ? [t('This is the version that was quoted. The file has since changed or gone.')] : []),
-    ...(isLost ? [t('The quoted lines could not be found again, so nothing is highlighted.')] : []),
+    ...(view && !view.current
+      ? [verbatim(t('This is the version that was quoted. The file has since changed or gone.'))]
+      : []),
+    ...(isLost ? [verbatim(t('The quoted lines could not be found again, so nothing is highlighted.'))] : []),
   ]
   return (
     <main className="pane viewer" aria-label={t('Document')}>
@@ -38,7 +41,7 @@ export function ViewerPane() {
         </div>
       )}
       <Messages kind="warning" messages={warnings} />
-      <SelectionBar />
+      {children}
     </main>
   )
 }

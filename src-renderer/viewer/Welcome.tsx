@@ -1,7 +1,7 @@
 import './welcome.css'
 import { BookOpen, FilePlus2, FolderPlus, Highlighter, SearchX, ShieldCheck } from 'lucide-react'
-import { addSamples, pickAndImport } from '../library/imports'
 import { t } from '../preferences'
+import { addSamples, pickAndImport } from '../state/imports'
 import { Button } from '../ui/Button'
 
 const PROMISES = [

@@ -6,9 +6,10 @@ import {
   PDFViewer,
   ScrollMode,
 } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs'
+import { reasonOf } from '../../src-main/contract/errors'
+import type { Notice } from '../../src-main/contract/notice'
 import 'pdfjs-dist/legacy/web/pdf_viewer.css'
 import type { Box } from '../../src-main/contract/document'
-import { toProblem } from '../../src-main/contract/errors'
 import type { Place } from '../../src-main/contract/shell'
 import type { Find, Matches } from './FindBar'
 import type { Entry } from './Outline'
@@ -31,7 +32,7 @@ export type PdfState = {
   bookmarks: Entry[]
   /** Set while the file waits for its password. */
   unlock: ((password: string) => void) | null
-  error: string | null
+  error: Notice | null
 }
 
 async function bookmarksOf(pdf: pdfjs.PDFDocumentProxy): Promise<Entry[]> {
@@ -111,7 +112,7 @@ export class PdfSession {
           () => {},
         )
       },
-      (error) => this.#closing.signal.aborted || onChange({ error: toProblem(error).message }),
+      (error) => this.#closing.signal.aborted || onChange({ error: reasonOf(error) }),
     )
   }
 

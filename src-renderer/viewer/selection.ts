@@ -1,8 +1,5 @@
 import { referenceOf } from '../../src-main/contract/wording'
-import { setScope } from '../chat/scope'
-import { useChats } from '../chat/store'
 import { call } from '../core'
-import { focusOn, show } from '../layout'
 import { say } from '../preferences'
 import { copy, report } from '../ui/Alerts'
 import { useViewer } from './store'
@@ -39,13 +36,4 @@ async function referenceFor(range: Range): Promise<string> {
 export function copyWithReference(): void {
   const selected = selectedText()
   if (selected) referenceFor(selected.range).then((reference) => copy(`“${selected.text}” (${reference})`), report)
-}
-
-export function askAboutSelection(): void {
-  const [selected, { view }] = [selectedText(), useViewer.getState()]
-  if (!selected || !view) return
-  setScope([view.docId])
-  useChats.setState(({ draft }) => ({ draft: `“${selected.text}”\n${draft}` }))
-  show({ tool: 'ask' })
-  focusOn('message')
 }

@@ -3,8 +3,8 @@ import type { Citation, DocumentView, Span } from '../../src-main/contract/docum
 import type { Listed } from '../../src-main/contract/library'
 import type { Place } from '../../src-main/contract/shell'
 import { call } from '../core'
-import { onDeparture, useLibrary } from '../library/store'
 import { prefer, usePreferences } from '../preferences'
+import { onDeparture, useLibrary } from '../state/library'
 import { report } from '../ui/Alerts'
 
 const PLACES_KEPT = 500

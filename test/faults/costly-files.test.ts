@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { logPath } from '../../src-main/core/log'
+import { logPath } from '../../src-main/core/base/log'
 import { startCore } from '../support/core'
 import { zip } from '../support/read'
 import { textCell, workbookOf } from '../support/workbook'

@@ -1,5 +1,5 @@
 // Opens the library in PINCITE_HOME as a later release would, with one more migration.
-import { backUpAtOnce } from '../../src-main/core/data/backups.ts'
+import { backUpAtOnce } from '../../src-main/core/library/data/backups.ts'
 import { openLibrary } from '../../src-main/core/store/open.ts'
 import { MIGRATIONS } from '../../src-main/core/store/schema.ts'
 

@@ -8,7 +8,7 @@ import { ServeOptions } from '../../src-main/contract/agent'
 import { Answerer } from '../../src-main/core/agent/answerer'
 import { serve } from '../../src-main/core/agent/serve'
 import { statusUpdate } from '../../src-main/core/agent/status'
-import { configFrom } from '../../src-main/core/config'
+import { configFrom } from '../../src-main/core/base/config'
 import { createServices } from '../../src-main/core/services'
 
 const FILE = { raw: btoa('output'), filename: 'output.txt', mediaType: 'text/plain' }

@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest'
 import { methods } from '../../src-main/contract/methods'
-import { configFrom } from '../../src-main/core/config'
+import { configFrom } from '../../src-main/core/base/config'
 import { createCore } from '../../src-main/core/core'
 import { createWorkspace } from './workspace'
 

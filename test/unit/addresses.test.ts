@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest'
-import { isModelHub, ollamaAddress } from '../../src-main/core/models/addresses'
 import { pickChatModel } from '../../src-main/core/models/catalogue'
-import { isCloudName } from '../../src-main/core/models/ollama-server'
-import { allowingHosts, hostOf, isAllowedHost } from '../../src-main/core/models/socket-guard'
+import { isCloudName } from '../../src-main/core/models/ollama/server'
+import { isModelHub, ollamaAddress } from '../../src-main/core/network/addresses'
+import { allowingHosts, hostOf, isAllowedHost } from '../../src-main/core/network/socket-guard'
 import { mayLoad } from '../../src-main/desktop/app-address'
 
 // The rules are pure functions: nothing here opens a connection.

@@ -1,11 +1,11 @@
 import * as fc from 'fast-check'
 import { describe, expect, test, vi } from 'vitest'
-import { locateQuote } from '../../src-main/core/document/anchors'
-import { definitionsOf } from '../../src-main/core/document/definitions'
-import { PASSAGE_WEIGHT, passagesOf } from '../../src-main/core/document/passages'
-import { placesOf } from '../../src-main/core/document/sections'
+import { toRanges } from '../../src-main/core/evidence/spans'
 import { readMarkdown } from '../../src-main/core/formats/markdown'
-import { toRanges } from '../../src-main/core/library/spans'
+import { locateQuote } from '../../src-main/core/text/document/anchors'
+import { definitionsOf } from '../../src-main/core/text/document/definitions'
+import { PASSAGE_WEIGHT, passagesOf } from '../../src-main/core/text/document/passages'
+import { placesOf } from '../../src-main/core/text/document/sections'
 
 const passages = (markdown) => {
   const content = readMarkdown(markdown)

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { detectLanguage } from '../../src-main/core/language/detect'
-import { fold } from '../../src-main/core/language/fold'
-import { termsOf } from '../../src-main/core/language/terms'
+import { detectLanguage } from '../../src-main/core/text/language/detect'
+import { fold } from '../../src-main/core/text/language/fold'
+import { termsOf } from '../../src-main/core/text/language/terms'
 
 test.each([
   ['Who owns the Los Angeles warehouse?', 'english'],

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
-import { log, logFolder, traceOf } from '../../src-main/core/log'
+import { log, logFolder, traceOf } from '../../src-main/core/base/log'
 import { createWorkspace } from '../support/workspace'
 
 test('a trace has the codes and places of an error and its cause, and nothing of their messages', async () => {

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { quantitiesOf, statedScale, states } from '../../src-main/core/language/quantities'
+import { quantitiesOf, statedScale, states } from '../../src-main/core/text/language/quantities'
 
 const agrees = (claim, source, scale = null) => {
   const claimed = quantitiesOf(claim).filter(({ isDoubtful }) => !isDoubtful)

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { textWeight } from '../../src-main/core/language/scripts'
-import { MAX_SENTENCE_WEIGHT, splitSentences } from '../../src-main/core/language/sentences'
+import { textWeight } from '../../src-main/core/text/language/scripts'
+import { MAX_SENTENCE_WEIGHT, splitSentences } from '../../src-main/core/text/language/sentences'
 
 const split = (text) => splitSentences(text).map(({ start, end }) => text.slice(start, end))
 

@@ -1,10 +1,10 @@
 import * as fc from 'fast-check'
 import iconv from 'iconv-lite'
 import { describe, expect, test } from 'vitest'
-import { toMarkdown } from '../../src-main/core/document/markdown'
 import { decodeText } from '../../src-main/core/formats/decode'
 import { readMarkdown } from '../../src-main/core/formats/markdown'
 import { readPlainText } from '../../src-main/core/formats/plain-text'
+import { toMarkdown } from '../../src-main/core/text/document/markdown'
 
 const texts = ({ lines }) => lines.map((line) => line.text)
 const bare = (text) => text.replace(/\s/g, '')

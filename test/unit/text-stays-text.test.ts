@@ -5,8 +5,8 @@ import { gfmFromMarkdown } from 'mdast-util-gfm'
 import { gfm } from 'micromark-extension-gfm'
 import { expect, test } from 'vitest'
 import { inert } from '../../src-main/contract/inert'
-import { toMarkdown } from '../../src-main/core/document/markdown'
 import { toCsv } from '../../src-main/core/table/csv'
+import { toMarkdown } from '../../src-main/core/text/document/markdown'
 import { read } from '../support/read'
 
 const textFrom = (...pieces) =>

@@ -2,10 +2,12 @@ import { setImmediate as yieldToEvents } from 'node:timers/promises'
 import { TaskState } from '@a2a-js/sdk'
 import { AgentEvent, type AgentExecutor, type ExecutionEventBus, type RequestContext } from '@a2a-js/sdk/server'
 import pLimit from 'p-limit'
-import { toProblem } from '../../contract/errors'
+import { reasonOf } from '../../contract/errors'
 import type { CallEvent } from '../../contract/events'
-import { log, traceOf } from '../log'
-import type { Services } from '../services'
+import { inEnglish } from '../../contract/words'
+import { log, traceOf } from '../base/log'
+import type { AskNeeds } from '../chat/asking'
+import type { Indexer } from '../ingest/indexer'
 import { artifactOf } from './artifact'
 import { MAX_OPEN_TASKS, MAX_WAITING_BYTES, TURNS_AT_ONCE } from './limits'
 import { sizeOf } from './message'
@@ -15,13 +17,15 @@ import { INTERRUPTED, statusUpdate } from './status'
 
 const PROGRESS_EVERY_MS = 1000
 
+export type AgentNeeds = AskNeeds & { indexer: Indexer }
+
 /** Reports each step of the workflow, and its counts at intervals. */
 function progressOf(report: (text: string) => void): (event: CallEvent) => void {
   let reported = 0
   return (event) => {
-    if (event.type === 'step') report(event.label)
+    if (event.type === 'step') report(inEnglish(event.label))
     else if (Date.now() - reported < PROGRESS_EVERY_MS) return
-    else if (event.type === 'progress') report(`${event.label}: ${event.done} of ${event.total}`)
+    else if (event.type === 'progress') report(`${inEnglish(event.label)}: ${event.done} of ${event.total}`)
     else if (event.type === 'reading' && event.pageCount)
       report(`${event.path}: page ${event.pagesDone} of ${event.pageCount}`)
     else return
@@ -31,15 +35,15 @@ function progressOf(report: (text: string) => void): (event: CallEvent) => void 
 
 /** Runs each task as a turn of its session: in order within a session, and a few sessions at a time. */
 export class Answerer implements AgentExecutor {
-  readonly #services: Services
+  readonly #needs: AgentNeeds
   readonly #collections: readonly string[]
   readonly #stopping: AbortSignal
   readonly #limit = pLimit(TURNS_AT_ONCE)
   readonly #lastTurns = new Map<string, Promise<unknown>>()
   readonly #open = new Map<string, { bytes: number; cancel(): void }>()
 
-  constructor(services: Services, collections: readonly string[], stopping: AbortSignal) {
-    this.#services = services
+  constructor(needs: AgentNeeds, collections: readonly string[], stopping: AbortSignal) {
+    this.#needs = needs
     this.#collections = collections
     this.#stopping = stopping
   }
@@ -70,14 +74,14 @@ export class Answerer implements AgentExecutor {
       const answer = await this.#inTurn(contextId, () => {
         signal.throwIfAborted()
         report(TaskState.TASK_STATE_WORKING)
-        return answerInSession(this.#services, contextId, this.#collections, inquiry, { signal, emit })
+        return answerInSession(this.#needs, contextId, this.#collections, inquiry, { signal, emit })
       })
-      const artifact = artifactOf(this.#services.db, answer, inquiry.accepts)
+      const artifact = artifactOf(this.#needs.db, answer, inquiry.accepts)
       bus.publish(AgentEvent.artifactUpdate({ ...ids, artifact, append: false, lastChunk: true, metadata: undefined }))
-      report(TaskState.TASK_STATE_COMPLETED, answer.notices.join(' '))
+      report(TaskState.TASK_STATE_COMPLETED, inEnglish(answer.notices).join(' '))
     } catch (error) {
-      log(this.#services.config.home, `an agent's task failed: ${traceOf(error)}`)
-      report(TaskState.TASK_STATE_FAILED, this.#stopping.aborted ? INTERRUPTED : toProblem(error).message)
+      log(this.#needs.config.home, `an agent's task failed: ${traceOf(error)}`)
+      report(TaskState.TASK_STATE_FAILED, this.#stopping.aborted ? INTERRUPTED : inEnglish(reasonOf(error)))
     } finally {
       this.#open.delete(taskId)
       if (bytes > 0) this.#fillVectors()
@@ -111,6 +115,6 @@ export class Answerer implements AgentExecutor {
 
   /** Keywords serve meanwhile, and an embedder that fails is named in the next answer. */
   #fillVectors(): void {
-    this.#services.indexer.fill({ signal: this.#stopping, emit() {} }).catch(() => {})
+    this.#needs.indexer.fill({ signal: this.#stopping, emit() {} }).catch(() => {})
   }
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { Artifact } from '@a2a-js/sdk'
 import type { Answer } from '../../contract/answer'
 import { caveatsOf, isSetUpAdvice } from '../../contract/wording'
+import { inEnglish } from '../../contract/words'
 import type { Db } from '../store/connection'
 import { getLines } from '../store/content'
 import type { Inquiry } from './message'
@@ -13,7 +14,7 @@ function withCaveats({ answer, sentences, ...rest }: Answer): string {
   const doubts = sentences.flatMap(({ text, support }) =>
     support === 'unsupported' || support === 'partial' ? `${DOUBTS[support]}: “${text}”` : [],
   )
-  return [answer, ...doubts, ...caveatsOf(rest).filter((notice) => !isSetUpAdvice(notice))].join('\n\n')
+  return [answer, ...doubts, ...inEnglish(caveatsOf(rest).filter((caveat) => !isSetUpAdvice(caveat)))].join('\n\n')
 }
 
 /** Nothing else goes in this map: clients loop over it. */
@@ -23,7 +24,7 @@ const citationMap = (db: Db, { citations }: Answer) =>
   )
 
 export function artifactOf(db: Db, answer: Answer, accepts: Inquiry['accepts']): Artifact {
-  const { blocks: _blocks, coverage, ...data } = answer
+  const { blocks: _blocks, coverage, ...data } = inEnglish(answer)
   const parts = [
     ...(accepts.text ? [{ text: withCaveats(answer), mediaType: 'text/plain' }] : []),
     ...(accepts.data ? [{ data: { ...data, leftOut: coverage?.leftOut ?? [] }, mediaType: 'application/json' }] : []),

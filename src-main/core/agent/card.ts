@@ -1,5 +1,5 @@
 import { AgentCard } from '@a2a-js/sdk'
-import { manifest } from '../config'
+import { manifest } from '../base/config'
 
 const INPUT_MODES = [
   'text/plain',

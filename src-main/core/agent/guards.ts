@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto'
 import { hostname as machineName, networkInterfaces } from 'node:os'
 import type { Request, RequestHandler, Response } from 'express'
 import type { ServeOptions } from '../../contract/agent'
-import { isLoopback, unbracketed } from '../models/addresses'
+import { isLoopback, unbracketed } from '../network/addresses'
 
 const INVALID_REQUEST = -32600
 const STATUS_NAMES: Record<number, string> = {

@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto'
 import { AgentSettings } from '../../contract/agent'
+import type { Handlers } from '../base/calls'
 import { resolveScope } from '../library/scope'
 import { endExpiredSessions } from '../library/sessions'
-import type { Handlers } from '../services'
 import { recentTasks } from '../store/agent-tasks'
 import { type Db, transaction } from '../store/connection'
 import { getSetting, setSetting } from '../store/settings'
+import type { AgentNeeds } from './answerer'
 
 const TASKS_SHOWN = 20
 
@@ -23,21 +24,21 @@ const settingsOf = (db: Db) =>
   })
 
 export const agentHandlers = {
-  async 'agent.serve'(services, { token = settingsOf(services.db).token, ...options }, caller) {
-    for (const collection of options.collections) resolveScope(services.db, { collection })
+  async 'agent.serve'(needs, { token = settingsOf(needs.db).token, ...options }, caller) {
+    for (const collection of options.collections) resolveScope(needs.db, { collection })
     const [{ serve }, { Answerer }] = await Promise.all([import('./serve'), import('./answerer')])
-    await serve(services, { ...options, token }, new Answerer(services, options.collections, caller.signal), caller)
+    await serve(needs, { ...options, token }, new Answerer(needs, options.collections, caller.signal), caller)
     return null
   },
 
-  'agent.settings'(services) {
+  'agent.settings'(needs) {
     // The window asks at every start, so sessions expire even if the server never runs again.
-    endExpiredSessions(services)
-    return settingsOf(services.db)
+    endExpiredSessions(needs.db, needs.config.home)
+    return settingsOf(needs.db)
   },
 
   'agent.configure': ({ db }, { newToken, ...chosen }) =>
     save(db, { ...chosen, token: newToken ? freshToken() : settingsOf(db).token }),
 
   'agent.tasks': ({ db }) => recentTasks(db, TASKS_SHOWN),
-} satisfies Partial<Handlers>
+} satisfies Handlers<AgentNeeds>

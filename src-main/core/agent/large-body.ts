@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises'
 import { pipeline } from 'node:stream/promises'
 import type { Request } from 'express'
 import pLimit from 'p-limit'
-import { withStaging } from '../library/staging'
+import { withStaging } from '../ingest/staging'
 import { MAX_BODY_BYTES, MAX_UPLOADS_AT_ONCE } from './limits'
 
 const PARSED_AT_ONCE = 1

@@ -5,7 +5,7 @@ import type { Dialect } from '../../contract/agent'
 import { AskMode } from '../../contract/answer'
 import { MAX_QUESTION_CHARS } from '../../contract/methods'
 import { formatBytes } from '../../contract/wording'
-import type { Upload } from '../library/sources'
+import type { Upload } from '../ingest/incoming'
 import { MAX_ID_CHARS, MAX_UPLOAD_BYTES } from './limits'
 
 const TEXT_MODES = /^(?:text(?:\/(?:plain|markdown|\*))?|\*\/\*)(?:;|$)/i

@@ -2,7 +2,8 @@ import type { A2ARequestHandler } from '@a2a-js/sdk/server'
 import { agentCardHandler, jsonRpcHandler, restHandler, UserBuilder } from '@a2a-js/sdk/server/express'
 import express, { type ErrorRequestHandler, type Express, type Request, type RequestHandler } from 'express'
 import type { ServeOptions } from '../../contract/agent'
-import { toProblem } from '../../contract/errors'
+import { reasonOf } from '../../contract/errors'
+import { inEnglish } from '../../contract/words'
 import type { Db } from '../store/connection'
 import { readBody } from './body'
 import { agentCard, firstDialectCard } from './card'
@@ -32,7 +33,7 @@ const matchMediaType: RequestHandler = ({ headers }, response, next) => {
 }
 
 const reportError: ErrorRequestHandler = (error, _request, response, _next) =>
-  response.headersSent ? void response.end() : refuse(response, error.status ?? 500, toProblem(error).message)
+  response.headersSent ? void response.end() : refuse(response, error.status ?? 500, inEnglish(reasonOf(error)))
 
 export function routes(
   db: Db,

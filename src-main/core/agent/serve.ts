@@ -5,10 +5,12 @@ import { join } from 'node:path'
 import { TaskState } from '@a2a-js/sdk'
 import { type AgentExecutor, ServerCallContext, type TaskStore } from '@a2a-js/sdk/server'
 import type { ServeOptions } from '../../contract/agent'
-import { PinciteError, toProblem } from '../../contract/errors'
+import { PinciteError, reasonOf } from '../../contract/errors'
+import { notice } from '../../contract/notice'
+import type { Caller } from '../base/calls'
+import type { Config } from '../base/config'
 import { endExpiredSessions } from '../library/sessions'
-import { isLoopback } from '../models/addresses'
-import type { Caller, Services } from '../services'
+import { isLoopback } from '../network/addresses'
 import { unfinishedTasks } from '../store/agent-tasks'
 import type { Db } from '../store/connection'
 import { tryLock } from '../store/lock'
@@ -21,6 +23,8 @@ import { taskOf, taskStore } from './task-store'
 import { webhookStore } from './webhooks'
 
 const EXPIRE_EVERY_MS = 60_000
+
+type Needs = { db: Db; config: Pick<Config, 'home'> }
 
 type Executor = AgentExecutor & { settled(): Promise<void> }
 
@@ -41,15 +45,15 @@ async function listen(server: Server, { host, port }: ServeOptions): Promise<str
     const isTaken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE'
     throw new PinciteError(
       'cannot_serve',
-      isTaken ? `Port ${port} is in use. Choose another.` : `The agent could not listen (${toProblem(error).message}).`,
+      isTaken ? notice('agent.portTaken', { port }) : notice('agent.cannotListen', { reason: reasonOf(error) }),
     )
   }
   return `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`
 }
 
-function expire(services: Services): void {
+function expire(needs: Needs): void {
   try {
-    endExpiredSessions(services)
+    endExpiredSessions(needs.db, needs.config.home)
   } catch {
     // The library is busy or full. The next round tries again.
   }
@@ -57,19 +61,19 @@ function expire(services: Services): void {
 
 /** Runs the A2A server until the caller stops it. */
 export async function serve(
-  services: Services,
+  needs: Needs,
   options: ServeOptions,
   executor: Executor,
   { signal, emit }: Caller,
 ): Promise<void> {
-  const { db, config } = services
+  const { db, config } = needs
   const { token = null } = options
   if (!token && !(isLoopback(options.host) && isLoopback(new URL(options.url ?? 'http://localhost').hostname))) {
-    throw new PinciteError('usage', 'Only an agent on loopback may do without a token.')
+    throw new PinciteError('usage', notice('agent.needsToken'))
   }
   // With one server to a library, a task that is running at the start can only be left from a crash.
   const unlock = tryLock(join(config.home, 'agent.lock'))
-  if (!unlock) throw new PinciteError('cannot_serve', 'Another Pincite is already serving this library.')
+  if (!unlock) throw new PinciteError('cannot_serve', notice('agent.servedAlready'))
 
   const notifier = new Notifier(db, config.home, options.webhookHosts)
   let onNewState: Caller['emit'] = () => {}
@@ -83,9 +87,9 @@ export async function serve(
     notifier,
   )
   const server = createServer(routes(db, config.home, options, handler, notifier))
-  const timer = setInterval(() => expire(services), EXPIRE_EVERY_MS)
+  const timer = setInterval(() => expire(needs), EXPIRE_EVERY_MS)
   try {
-    endExpiredSessions(services)
+    endExpiredSessions(needs.db, needs.config.home)
     await failUnfinished(db, tasks, notifier)
     const address = await listen(server, options)
     emit({ type: 'serving', url: options.url ?? address, token })

@@ -1,7 +1,8 @@
 import type { Answer } from '../../contract/answer'
+import type { Caller } from '../base/calls'
 import { answerTurn } from '../chat/answer-turn'
+import type { AskNeeds } from '../chat/asking'
 import { exchangeOf } from '../chat/history'
-import type { Caller, Services } from '../services'
 import { recordQuote, sessionHistory, setSessionHistory, uploadsOf } from '../store/agent-sessions'
 import { collectionMembers } from '../store/collections'
 import { transaction } from '../store/connection'
@@ -11,19 +12,19 @@ const MESSAGES_KEPT = 40
 
 /** One turn of the window's workflow, over the session's own files and the shared collections and nothing else. */
 export async function answerInSession(
-  services: Services,
+  needs: AskNeeds,
   session: string,
   collections: readonly string[],
   { question, files, mode }: Inquiry,
   caller: Caller,
 ): Promise<Answer> {
-  const { db } = services
+  const { db } = needs
   const docIds = [
     ...new Set([...uploadsOf(db, session), ...collections.flatMap((name) => collectionMembers(db, name))]),
   ]
   const history = sessionHistory(db, session)
   const attachments = files.map((file) => ({ ...file, session }))
-  const answer = await answerTurn(services, { question, mode, history, docIds, attachments }, caller)
+  const answer = await answerTurn(needs, { question, mode, history, docIds, attachments }, caller)
   // The workflow keeps what was written before a stop, but a cancelled task has no answer.
   caller.signal.throwIfAborted()
   transaction(db, () => {

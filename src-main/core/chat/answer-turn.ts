@@ -1,17 +1,16 @@
 import type { Answer } from '../../contract/answer'
-import { titlesOf } from '../search/titles'
-import type { Caller, Services } from '../services'
+import type { Caller } from '../base/calls'
 import { listDocuments } from '../store/catalogue'
 import { asQuestion } from '../workers/right-of-way'
-import type { Turn } from './turn'
+import type { Asking, AskNeeds } from './asking'
 
 const PREPARE_TIMEOUT_MS = 300_000
 
-type TurnRequest = Pick<Turn, 'question' | 'mode' | 'docIds'> &
-  Partial<Pick<Turn, 'history' | 'attachments' | 'onScope' | 'needsModel'>>
+type Question = Pick<Asking, 'question' | 'mode' | 'docIds'> &
+  Partial<Pick<Asking, 'history' | 'attachments' | 'onScope' | 'needsModel'>>
 
 /** Answers one question. The workflow is loaded here, on first use, because LlamaIndex is slow to import. */
-export function answerTurn(services: Services, request: TurnRequest, caller: Caller): Promise<Answer> {
+export function answerTurn(needs: AskNeeds, request: Question, caller: Caller): Promise<Answer> {
   const fresh = {
     history: [],
     attachments: [],
@@ -22,19 +21,26 @@ export function answerTurn(services: Services, request: TurnRequest, caller: Cal
     leftOut: [],
     usage: { promptTokens: 0, outputTokens: 0 },
   }
-  return asQuestion(services.config.home, async () =>
-    (await import('./workflow')).runTurn({ ...fresh, ...request, ...caller, services }),
+  return asQuestion(needs.config.home, async () =>
+    (await import('./workflow')).runTurn({ ...fresh, ...request, ...caller, needs }),
   )
 }
 
 /** Loads what an answer will need. Whatever fails here is reported by the answer itself. */
-export async function prepareToAnswer({ db, models }: Services, mode: Turn['mode'], caller: Caller): Promise<void> {
+export async function prepareToAnswer(
+  { db, writers, encoders }: AskNeeds,
+  mode: Asking['mode'],
+  caller: Caller,
+): Promise<void> {
   const signal = AbortSignal.any([caller.signal, AbortSignal.timeout(PREPARE_TIMEOUT_MS)])
-  titlesOf(listDocuments(db))
   await Promise.allSettled([
-    mode !== 'quote' && models.chat().then(({ model }) => model?.load(signal)),
+    mode !== 'quote' && writers.chosen().then(({ model }) => model?.load(signal)),
     import('./workflow'),
-    models.embedder().then((embedder) => embedder?.model.getTextEmbedding('ready')),
-    models.reranker().then((reranker) => reranker?.('ready', ['ready'], signal)),
+    import('../search/titles').then(({ titlesOf }) => titlesOf(listDocuments(db))),
+    ...encoders
+      .vectorSpaces()
+      .slice(0, 1)
+      .map(async (space) => (await encoders.embedder(space)).embedQuery('ready')),
+    encoders.reranker('english').then((reranker) => reranker?.score('ready', ['ready'], signal)),
   ])
 }

@@ -1,11 +1,13 @@
 import type { Answer, Chat, Message } from '../../contract/answer'
 import { PinciteError, toProblem } from '../../contract/errors'
 import type { Input } from '../../contract/methods'
+import { verbatim } from '../../contract/notice'
+import type { Caller } from '../base/calls'
 import { resolveScope } from '../library/scope'
-import type { Caller, Services } from '../services'
 import * as chats from '../store/chats'
 import type { Db, DocIds } from '../store/connection'
 import { answerTurn } from './answer-turn'
+import type { AskNeeds } from './asking'
 import { exchangeOf } from './history'
 
 const historyOf = (chat: Chat, before = Number.POSITIVE_INFINITY): Message[] =>
@@ -19,13 +21,8 @@ function scopeFor(db: Db, { docs, collection }: Input<'ask'>, chat: Chat | null)
 }
 
 /** Answers a question and saves it as a turn. The turns that it replaces stay until its answer is whole. */
-export async function askInChat(
-  services: Services,
-  chatId: string,
-  input: Input<'ask'>,
-  caller: Caller,
-): Promise<Answer> {
-  const { db } = services
+export async function askInChat(needs: AskNeeds, chatId: string, input: Input<'ask'>, caller: Caller): Promise<Answer> {
+  const { db } = needs
   const { text: question, mode, attachments, retry } = input
   const chat = chats.getChat(db, chatId)
   const replaces = input.replace ?? chat?.turns.find(({ id }) => id === retry)?.replaces ?? undefined
@@ -49,8 +46,9 @@ export async function askInChat(
     else chats.failTurn(db, turn, toProblem(error))
   }
   try {
-    const answer = { chat: chatId, ...(await answerTurn(services, request, caller)) }
-    if (replaces !== undefined && answer.status === 'no_documents') throw new PinciteError('not_found', answer.answer)
+    const answer = { chat: chatId, ...(await answerTurn(needs, request, caller)) }
+    if (replaces !== undefined && answer.status === 'no_documents')
+      throw new PinciteError('not_found', verbatim(answer.answer))
     if (replaces !== undefined && caller.signal.aborted) leaveUnanswered(caller.signal.reason)
     else chats.finishTurn(db, turn, answer, replaces)
     return answer

@@ -1,7 +1,7 @@
 import type { Block } from '../../contract/document'
-import type { Judged } from '../check/cite'
-import { toRanges } from '../library/spans'
-import type { Source } from '../search/sources'
+import type { Judged } from '../evidence/cite'
+import type { EvidenceLine } from '../evidence/lines'
+import { toRanges } from '../evidence/spans'
 
 /** An answer's sentences and layout, before its citations are numbered. */
 export type Body = { blocks: Block[]; judged: Judged[] }
@@ -22,7 +22,7 @@ export const plainly = (text: string, kind: 'paragraph' | 'heading' = 'paragraph
   judged: [{ text, support: 'unchecked', lines: [] }],
 })
 
-function quoted(lines: readonly Source[], role: Omit<Block, 'first' | 'last'>): Body {
+function quoted(lines: readonly EvidenceLine[], role: Omit<Block, 'first' | 'last'>): Body {
   const judged = lines.map(
     (line): Judged => ({
       text: line.text,
@@ -35,12 +35,12 @@ function quoted(lines: readonly Source[], role: Omit<Block, 'first' | 'last'>): 
 }
 
 /** Source lines as they stand: an item for each, or else a paragraph for each run of neighbours and a table for rows. */
-export function quotation(lines: readonly Source[], kind?: 'item'): Body {
+export function quotation(lines: readonly EvidenceLine[], kind?: 'item'): Body {
   if (kind) return joinBodies(lines.map((line) => quoted([line], { kind, marker: '-' })))
   const ordered = toRanges(lines).flatMap(({ docId, first, last }) =>
     lines.filter((line) => line.docId === docId && line.n >= first && line.n <= last).sort((a, b) => a.n - b.n),
   )
-  const runs: Source[][] = []
+  const runs: EvidenceLine[][] = []
   for (const [i, line] of ordered.entries()) {
     const previous = ordered[i - 1]
     const isSameTable =

@@ -1,5 +1,5 @@
-import { textWeight } from '../language/scripts'
-import type { ChatModel } from '../models/chat-model'
+import type { ChatModel } from '../models/ports'
+import { textWeight } from '../text/language/scripts'
 
 /** On a CPU the wait is the prompt's length, so the evidence is what the model reads in this time. */
 const READING_SECONDS = 12
@@ -11,7 +11,7 @@ const EVIDENCE = {
 const ANSWER_TOKENS = { small: 300, capable: 1200 }
 const INSTRUCTION_TOKENS = 300
 
-/** Errs on the high side. Ollama has no way to count, and many models spend a token on every digit. */
+/** Errs on the high side. Not every engine can count, and many models spend a token on every digit. */
 export function estimateTokens(text: string): number {
   const digits = text.match(/\d/g)?.length ?? 0
   const otherScripts = text.match(/[^\p{ASCII}\p{sc=Latin}]/gu)?.length ?? 0

@@ -1,7 +1,7 @@
 import type { Block, Line } from '../../contract/document'
-import { type Content, rowText } from '../document/document'
+import type { EvidenceLine } from '../evidence/lines'
 import { readMarkdown } from '../formats/markdown'
-import type { Source } from '../search/sources'
+import { type Content, rowText } from '../text/document/document'
 import { NOTHING_FOUND } from './prompts'
 
 // A model's raw text becomes sentences, each with the lines that the model named for it.
@@ -23,7 +23,7 @@ const REFUSAL = new RegExp(
   'i',
 )
 
-type DraftSentence = Pick<Line, 'text' | 'marks' | 'cells'> & { hints: Source[] }
+type DraftSentence = Pick<Line, 'text' | 'marks' | 'cells'> & { hints: EvidenceLine[] }
 export type Draft = { blocks: Block[]; sentences: DraftSentence[] }
 
 export const isRefusal = (text: string) => REFUSAL.test(text.trim())
@@ -36,7 +36,7 @@ function labelsIn(hint: string): number[] {
 }
 
 /** A bare `[12]` that a source also has is that source's own reference, and stays text. */
-const isOwnReference = (hint: string, sources: readonly Source[]) =>
+const isOwnReference = (hint: string, sources: readonly EvidenceLine[]) =>
   !/l/i.test(hint) && sources.some((source) => source.text.includes(hint.trim()))
 
 /** A small model may copy out its sources before it answers. If that is all that it wrote, only the tags go. */
@@ -46,8 +46,8 @@ function withoutEcho(written: string): string {
 }
 
 /** `sources` are the lines in the order in which the model saw them, so label 1 is the first. */
-export function parseDraft(written: string, sources: readonly Source[]): Draft {
-  const hints: Source[][] = []
+export function parseDraft(written: string, sources: readonly EvidenceLine[]): Draft {
+  const hints: EvidenceLine[][] = []
   const marked = withoutEcho(written)
     .replace(/<think>[\s\S]*?(?:<\/think>|$)/g, '')
     .replace(STAND_IN, '')

@@ -1,12 +1,12 @@
-import { textWeight } from '../language/scripts'
+import { type EvidenceLine, keyOf } from '../evidence/lines'
+import { essentialsOf, linesAt, referencesOf } from '../evidence/surroundings'
 import { findPassages, rankingOf } from '../search/find-passages'
 import type { Query } from '../search/query'
 import { type RankedLine, rankLines } from '../search/rank-lines'
-import { keyOf, type Source } from '../search/sources'
 import type { Db, DocIds } from '../store/connection'
+import { textWeight } from '../text/language/scripts'
+import type { Asking } from './asking'
 import { type Budget, estimateTokens } from './budget'
-import { essentialsOf, linesAt, referencesOf } from './surroundings'
-import type { Turn } from './turn'
 
 const PASSAGES = { least: 4, tokensEach: 200 }
 /** A quotation is read at a glance. A runner-up joins it only if it is at least a tenth as likely as the best line. */
@@ -14,11 +14,11 @@ const QUOTATION = { maxLines: 3, maxWeight: 480, scoreGap: 2.3 }
 /** Only the leading lines bring their definitions and cross-references. */
 const LINES_WITH_REFERENCES = 2
 
-export type Given = Source & { relevance: number }
+export type Given = EvidenceLine & { relevance: number }
 
 export type Evidence = {
   /** The lines to quote when there is no written answer. Empty if nothing matched at all. */
-  best: Source[]
+  best: EvidenceLine[]
   /** How many more lines deserved quoting than there is room for. */
   unquoted?: number
   /** The lines for the model, in the order of their documents. */
@@ -27,12 +27,12 @@ export type Evidence = {
   confidence: number
 }
 
-const unique = <S extends Source>(lines: readonly S[]) => [
+const unique = <S extends EvidenceLine>(lines: readonly S[]) => [
   ...new Map(lines.map((line) => [keyOf(line), line])).values(),
 ]
 
-function quotable(db: Db, ranked: readonly RankedLine[]): Source[] {
-  const chosen: Source[] = []
+function quotable(db: Db, ranked: readonly RankedLine[]): EvidenceLine[] {
+  const chosen: EvidenceLine[] = []
   for (const line of ranked.slice(0, QUOTATION.maxLines)) {
     const isClose =
       (ranked[0]?.score ?? 0) - line.score < QUOTATION.scoreGap && !chosen.some(({ text }) => text === line.text)
@@ -46,7 +46,7 @@ function quotable(db: Db, ranked: readonly RankedLine[]): Source[] {
 function fill(db: Db, ranked: readonly RankedLine[], budget: Budget): Given[] {
   const given = new Map<string, Given>()
   let spent = 0
-  const add = (lines: readonly Source[], relevance: number) => {
+  const add = (lines: readonly EvidenceLine[], relevance: number) => {
     const fresh = lines.filter((line) => !given.has(keyOf(line)))
     const cost = fresh.reduce((sum, line) => sum + estimateTokens(line.text), 0)
     if (given.size > 0 && spent + cost > budget.tokens) return
@@ -69,14 +69,14 @@ function fill(db: Db, ranked: readonly RankedLine[], budget: Budget): Given[] {
 }
 
 /** Searches one scope, and picks the lines that are worth a model's time. */
-export async function gatherEvidence(turn: Turn, query: Query, docIds: DocIds, budget: Budget): Promise<Evidence> {
-  const { services, signal } = turn
+export async function gatherEvidence(asking: Asking, query: Query, docIds: DocIds, budget: Budget): Promise<Evidence> {
+  const { needs, signal } = asking
   const passages = Math.max(PASSAGES.least, Math.ceil(budget.tokens / PASSAGES.tokensEach))
-  const search = await findPassages(services, query, docIds, passages, signal)
-  turn.notices.push(...search.notices)
-  turn.ranking.push(...search.hits.map((hit) => rankingOf(services.db, hit)))
-  const ranked = await rankLines(services, query, search, signal)
-  const best = quotable(services.db, ranked)
-  const given = budget.tokens > 0 ? fill(services.db, ranked, budget) : best.map((line) => ({ ...line, relevance: 1 }))
+  const search = await findPassages(needs, query, docIds, passages, signal)
+  asking.notices.push(...search.notices)
+  asking.ranking.push(...search.hits.map((hit) => rankingOf(needs.db, hit)))
+  const ranked = await rankLines(needs.db, query, search, signal)
+  const best = quotable(needs.db, ranked)
+  const given = budget.tokens > 0 ? fill(needs.db, ranked, budget) : best.map((line) => ({ ...line, relevance: 1 }))
   return { best, given, confidence: ranked[0]?.confidence ?? Number.NEGATIVE_INFINITY }
 }

@@ -1,9 +1,9 @@
-import { coverage, distinct, termSetOf } from '../language/match'
-import { textWeight } from '../language/scripts'
-import { endsLikeSentence } from '../language/sentences'
-import { keywordsOf } from '../language/terms'
+import { type EvidenceLine, keyOf } from '../evidence/lines'
 import type { Weigh } from '../search/rarity'
-import { keyOf, type Source } from '../search/sources'
+import { coverage, distinct, termSetOf } from '../text/language/match'
+import { textWeight } from '../text/language/scripts'
+import { endsLikeSentence } from '../text/language/sentences'
+import { keywordsOf } from '../text/language/terms'
 
 // Whole-document answers with no model: the lines that a reader would mark.
 
@@ -13,7 +13,7 @@ const SUMMARY_WEIGHT = { least: 50, most: 400 }
 const LATE_PENALTY = 0.4
 const LISTED = { leastCoverage: 0.45, shareOfBest: 0.75 }
 
-function keyLinesOf(lines: readonly Source[], wanted: number): Source[] {
+function keyLinesOf(lines: readonly EvidenceLine[], wanted: number): EvidenceLine[] {
   const prose = lines.filter(({ kind, text }) => kind !== 'heading' && kind !== 'table' && endsLikeSentence(text))
   const sized = prose.filter(
     ({ text }) => textWeight(text) >= SUMMARY_WEIGHT.least && textWeight(text) <= SUMMARY_WEIGHT.most,
@@ -33,7 +33,7 @@ function keyLinesOf(lines: readonly Source[], wanted: number): Source[] {
   )
   const merit = ({ words, earliness }: (typeof pool)[number]) =>
     (earliness * words.reduce((sum, word) => sum + (value.get(word) ?? 0), 0)) / (words.length + 8)
-  const chosen: Source[] = []
+  const chosen: EvidenceLine[] = []
   while (chosen.length < wanted && pool.length > 0) {
     const next = pool.reduce((best, entry) => (merit(entry) > merit(best) ? entry : best))
     pool.splice(pool.indexOf(next), 1)
@@ -45,14 +45,14 @@ function keyLinesOf(lines: readonly Source[], wanted: number): Source[] {
 }
 
 /** The sentences that hold most of each document's recurring words, without repeating each other. */
-export function keyLines(lines: readonly Source[]): Source[] {
+export function keyLines(lines: readonly EvidenceLine[]): EvidenceLine[] {
   const documents = [...Map.groupBy(lines, ({ docId }) => docId).values()]
   const each = Math.min(SUMMARY_LINES.each, Math.ceil(SUMMARY_LINES.inAll / documents.length))
   return documents.flatMap((own) => keyLinesOf(own, each))
 }
 
 /** Every line that uses the topic's words, itself or in its heading or lead-in. */
-export function matchingLines(lines: readonly Source[], topic: string, weigh: Weigh): Source[] {
+export function matchingLines(lines: readonly EvidenceLine[], topic: string, weigh: Weigh): EvidenceLine[] {
   const textAt = new Map(lines.map((line) => [keyOf(line), line.text]))
   const analysed = lines
     .filter(({ kind }) => kind !== 'heading')

@@ -1,5 +1,5 @@
 import type { Answer, Message } from '../../contract/answer'
-import { joinText } from '../language/scripts'
+import { joinText } from '../text/language/scripts'
 
 /** A finished turn as later ones see it. What the documents did not support is not carried on. */
 export const exchangeOf = (question: string, { sentences }: Answer): Message[] => [

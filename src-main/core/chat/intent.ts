@@ -1,4 +1,4 @@
-import { fold } from '../language/fold'
+import { fold } from '../text/language/fold'
 
 /** What a message asks of the documents. */
 export type Intent = 'summary' | 'list' | 'comparison' | 'lookup'

@@ -1,3 +1,4 @@
+import { type Notice, notice } from '../../contract/notice'
 import { estimateTokens } from './budget'
 
 /** What a line's label and line break cost. */
@@ -25,8 +26,8 @@ export function intoParts<T extends { text: string }>(items: readonly T[], room:
 }
 
 /** "about 40 seconds", "about 3 minutes" */
-export function roughDuration(seconds: number): string {
+export function roughDuration(seconds: number): Notice {
   return seconds < 90
-    ? `about ${Math.max(10, Math.round(seconds / 10) * 10)} seconds`
-    : `about ${Math.round(seconds / 60)} minutes`
+    ? notice('count.seconds', { count: Math.max(10, Math.round(seconds / 10) * 10) })
+    : notice('count.minutes', { count: Math.round(seconds / 60) })
 }

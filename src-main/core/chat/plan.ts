@@ -1,10 +1,10 @@
 import type { Coverage } from '../../contract/answer'
-import type { ChatModel } from '../models/chat-model'
+import type { ChatModel } from '../models/ports'
 import type { Query } from '../search/query'
 import type { DocumentRecord } from '../store/documents'
+import type { Asking } from './asking'
 import type { Evidence } from './evidence'
 import type { Intent } from './intent'
-import type { Turn } from './turn'
 
 /** What the evidence step hands on: the lines, and who is to write from them. */
 export type Plan = Evidence & {
@@ -19,7 +19,7 @@ export type Plan = Evidence & {
 }
 
 /** The record of what was searched, what was read and what was left out. */
-export function coverageOf(turn: Turn, { query, searched, given, reading, unfinished }: Plan): Coverage {
+export function coverageOf(asking: Asking, { query, searched, given, reading, unfinished }: Plan): Coverage {
   const byDocument = Map.groupBy(given, (line) => line.docId)
   const read = searched
     .filter(({ id }) => byDocument.has(id))
@@ -32,5 +32,11 @@ export function coverageOf(turn: Turn, { query, searched, given, reading, unfini
         totalLines: lineCount,
       }
     })
-  return { query: query.text, documentsSearched: searched.length, read, leftOut: turn.leftOut, ranking: turn.ranking }
+  return {
+    query: query.text,
+    documentsSearched: searched.length,
+    read,
+    leftOut: asking.leftOut,
+    ranking: asking.ranking,
+  }
 }

@@ -1,9 +1,9 @@
 import type { Message } from '../../contract/answer'
-import { detectLanguage, type Language } from '../language/detect'
-import { squeeze } from '../language/fold'
-import { joinText } from '../language/scripts'
-import type { ChatMessage } from '../models/ollama-chat'
-import type { Source } from '../search/sources'
+import type { EvidenceLine } from '../evidence/lines'
+import type { ChatMessage } from '../models/ports'
+import { detectLanguage, type Language } from '../text/language/detect'
+import { squeeze } from '../text/language/fold'
+import { joinText } from '../text/language/scripts'
 
 /** What a model is told to write when its sources do not answer. */
 export const NOTHING_FOUND = 'NOT FOUND'
@@ -45,10 +45,11 @@ Answer in one sentence.`,
 const inert = (text: string) => text.replace(/<(?=\/?sources>|\||\/?(?:start|end)_of_turn>)/gi, '‹')
 
 /** Two documents may share a title, so the file name is given too where it says more. */
-const labelOf = ({ title, name }: Source) => (squeeze(name).startsWith(squeeze(title)) ? title : `${title} (${name})`)
+const labelOf = ({ title, name }: EvidenceLine) =>
+  squeeze(name).startsWith(squeeze(title)) ? title : `${title} (${name})`
 
 /** `numbered` gives each line the label by which the model names it: its place in `sources`, counted from `firstLabel`. */
-function sourceText(sources: readonly Source[], numbered: boolean, firstLabel: number): string {
+function sourceText(sources: readonly EvidenceLine[], numbered: boolean, firstLabel: number): string {
   const rows: string[] = []
   for (const [i, source] of sources.entries()) {
     const previous = sources[i - 1]
@@ -83,7 +84,7 @@ export type Ask = { question: string; history: readonly Message[]; capable: bool
 /** The sources come first and the question last, so that Ollama's prompt cache serves later turns. */
 export function answerPrompt(
   { question, history, capable }: Ask,
-  sources: readonly Source[],
+  sources: readonly EvidenceLine[],
   task: string,
   firstLabel = 1,
 ): ChatMessage[] {

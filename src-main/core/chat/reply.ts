@@ -1,12 +1,12 @@
 import type { Answer, Coverage, Sentence } from '../../contract/answer'
 import type { Block } from '../../contract/document'
-import { cite } from '../check/cite'
-import { escapeMarkup, toMarkdown } from '../document/markdown'
-import { detectLanguage } from '../language/detect'
-import { spanOf, toRanges } from '../library/spans'
-import type { Source } from '../search/sources'
+import { cite } from '../evidence/cite'
+import type { EvidenceLine } from '../evidence/lines'
+import { spanOf, toRanges } from '../evidence/spans'
+import { escapeMarkup, toMarkdown } from '../text/document/markdown'
+import { detectLanguage } from '../text/language/detect'
+import { type Asking, baseAnswer } from './asking'
 import { type Body, plainly } from './body'
-import { baseAnswer, type Turn } from './turn'
 
 const SET_PHRASES = {
   noDocuments: [
@@ -39,10 +39,10 @@ function withMarkers(blocks: readonly Block[], sentences: readonly Sentence[]): 
   return toMarkdown(blocks, lines, escapeReferences)
 }
 
-export function reply(turn: Turn, { blocks, judged }: Body, fields: Partial<Answer> = {}): Answer {
-  const { sentences, citations } = cite(turn.services.db, judged)
+export function reply(asking: Asking, { blocks, judged }: Body, fields: Partial<Answer> = {}): Answer {
+  const { sentences, citations } = cite(asking.needs.db, judged)
   return {
-    ...baseAnswer(turn),
+    ...baseAnswer(asking),
     status: 'answered',
     answer: withMarkers(blocks, sentences),
     sentences,
@@ -53,13 +53,13 @@ export function reply(turn: Turn, { blocks, judged }: Body, fields: Partial<Answ
 }
 
 export function notFound(
-  turn: Turn,
-  nearest: readonly Source[],
+  asking: Asking,
+  nearest: readonly EvidenceLine[],
   coverage: Coverage,
   fields: Partial<Answer> = {},
 ): Answer {
-  const spans = toRanges(nearest).map((range) => spanOf(turn.services.db, range))
-  return reply(turn, plainly(setPhrase('notFound', turn.question)), {
+  const spans = toRanges(nearest).map((range) => spanOf(asking.needs.db, range))
+  return reply(asking, plainly(setPhrase('notFound', asking.question)), {
     ...fields,
     status: 'not_found',
     nearest: spans,

@@ -1,28 +1,28 @@
 import { PinciteError } from '../../contract/errors'
-import type { ChatModel } from '../models/chat-model'
-import type { ChatMessage } from '../models/ollama-chat'
+import { notice } from '../../contract/notice'
+import type { ChatMessage, ChatModel } from '../models/ports'
+import type { Asking } from './asking'
 import { answerTokens } from './budget'
 import { withoutHints } from './draft'
-import type { Turn } from './turn'
 
 export const isTooLong = (error: unknown) => error instanceof PinciteError && error.code === 'prompt_too_long'
 
-/** One call of the model, counted into the turn. A stop keeps what was written so far. */
+/** One call of the model, counted into the answer’s usage. A stop keeps what was written so far. */
 export async function write(
-  turn: Turn,
+  asking: Asking,
   model: ChatModel,
   messages: ChatMessage[],
   shown: 'streamed' | 'silent',
 ): Promise<string> {
-  const onText = shown === 'streamed' ? withoutHints((text) => turn.emit({ type: 'text', text })) : undefined
+  const onText = shown === 'streamed' ? withoutHints((text) => asking.emit({ type: 'text', text })) : undefined
   const { text, usage, end } = await model.write(messages, {
     maxTokens: answerTokens(model),
-    signal: turn.signal,
+    signal: asking.signal,
     onText,
   })
-  turn.usage.promptTokens += usage.promptTokens
-  turn.usage.outputTokens += usage.outputTokens
-  if (end === 'stopped') turn.notices.push('Stopped before the answer was complete.')
-  if (end === 'length') turn.notices.push('The model reached its length limit, so the answer may be incomplete.')
+  asking.usage.promptTokens += usage.promptTokens
+  asking.usage.outputTokens += usage.outputTokens
+  if (end === 'stopped') asking.notices.push(notice('answer.stopped'))
+  if (end === 'length') asking.notices.push(notice('answer.lengthLimit'))
   return text
 }

@@ -1,6 +1,7 @@
-import { squeeze } from '../language/fold'
+import { notice } from '../../contract/notice'
 import type { Similarity } from '../models/similarity'
-import type { Candidate } from './candidates'
+import { squeeze } from '../text/language/fold'
+import type { CandidateLine } from './candidates'
 import type { Claim } from './claim'
 import { checkFigures } from './figures'
 import { hasNegation } from './negation'
@@ -18,15 +19,15 @@ const MAX_GIVEN_LINES = 3
  */
 export async function judgeAcrossLanguages(
   claim: Claim,
-  candidates: readonly Candidate[],
-  hinted: ReadonlySet<Candidate>,
-  earlier: readonly Candidate[],
+  candidates: readonly CandidateLine[],
+  hinted: ReadonlySet<CandidateLine>,
+  earlier: readonly CandidateLine[],
   similarity: Similarity | null,
 ): Promise<Verdict> {
   const names = claim.names.filter((name) => /^\p{sc=Latin}/u.test(name))
-  const figuresIn = (line: Candidate) =>
+  const figuresIn = (line: CandidateLine) =>
     claim.quantities.filter((figure) => statedIn(line.quantities, figure, line.scale))
-  const signs = (line: Candidate) =>
+  const signs = (line: CandidateLine) =>
     figuresIn(line).length +
     0.5 * names.filter((name) => squeeze(line.text).includes(squeeze(name))).length +
     0.7 * Number(hinted.has(line))
@@ -46,7 +47,7 @@ export async function judgeAcrossLanguages(
     return {
       support: fault ? 'unsupported' : 'unchecked',
       lines: given,
-      note: fault ?? 'The sources are in another language. These are the lines that were read.',
+      note: fault ?? notice('verdict.linesRead'),
     }
   }
 
@@ -60,7 +61,8 @@ export async function judgeAcrossLanguages(
   const fault = figureFault(figures)
   if (fault) return { support: 'unsupported', lines, note: fault }
   const absent = missingNames({ ...claim, names: claim.language === 'english' ? [] : names }, lines)
-  if (absent.length > 0) return { support: 'partial', lines, note: `Not in the cited lines: ${absent.join(', ')}.` }
+  if (absent.length > 0)
+    return { support: 'partial', lines, note: notice('verdict.notCited', { words: absent.join(', ') }) }
   if (
     best.near >= TRANSLATION &&
     hasNegation(claim.text) === hasNegation(best.line.text) &&
@@ -68,7 +70,6 @@ export async function judgeAcrossLanguages(
   ) {
     return { support: 'supported', lines, note: computedNote(figures) }
   }
-  const checked =
-    claim.quantities.length > 0 ? 'Its figures match; its wording was not checked.' : 'Its wording was not checked.'
-  return { support: 'unchecked', lines, note: computedNote(figures) ?? `The source is in another language. ${checked}` }
+  const note = notice(claim.quantities.length > 0 ? 'verdict.onlyFigures' : 'verdict.otherLanguage')
+  return { support: 'unchecked', lines, note: computedNote(figures) ?? note }
 }

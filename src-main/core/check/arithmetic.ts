@@ -1,4 +1,4 @@
-import { type Quantity, roundsTo } from '../language/quantities'
+import { type Quantity, roundsTo } from '../text/language/quantities'
 
 /** A number that a figure may have been computed from. `value` has its table's multiplier applied. */
 export type Operand<Origin> = { text: string; value: number; printed: number; year: number | null; origin: Origin }

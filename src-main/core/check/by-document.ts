@@ -1,13 +1,13 @@
-import { presence, termSetOf } from '../language/match'
-import { keywordsOf } from '../language/terms'
-import type { Candidate } from './candidates'
+import { presence, termSetOf } from '../text/language/match'
+import { keywordsOf } from '../text/language/terms'
+import type { CandidateLine } from './candidates'
 
 // "Alpha's notice is 30 days" is wrong if the 30 is in Beta's contract, so a sentence is held to the documents it names.
 
 const CLAUSE_BREAK = /[;；，]|,? (?:while|whereas|but|and|compared (?:to|with)|against|versus) /
 
 /** Returns a function that gives the documents that a text names by the words that set their titles apart. */
-export function documentNamer(candidates: readonly Candidate[]): (text: string) => string[] {
+export function documentNamer(candidates: readonly CandidateLine[]): (text: string) => string[] {
   const documents = [...new Map(candidates.map((line) => [line.docId, line])).values()]
   const telling = [
     documents.map(({ title }) => title),

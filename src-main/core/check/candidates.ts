@@ -1,12 +1,12 @@
-import { detectLanguage, type Language } from '../language/detect'
-import { type TermSet, termSetOf } from '../language/match'
-import { measuresOf, type Quantity, quantitiesOf, statedScale, YEAR } from '../language/quantities'
-import { keyOf, type Source } from '../search/sources'
+import { type EvidenceLine, keyOf } from '../evidence/lines'
+import { detectLanguage, type Language } from '../text/language/detect'
+import { type TermSet, termSetOf } from '../text/language/match'
+import { measuresOf, type Quantity, quantitiesOf, statedScale, YEAR } from '../text/language/quantities'
 
 const CLAUSE_NUMBER = /^\d+(?:\.\d+)*\.? (?=\P{Ll})/u
 
 /** A source line, analysed once for all the sentences that are checked against it. */
-export type Candidate = Source & {
+export type CandidateLine = EvidenceLine & {
   language: Language
   terms: TermSet
   quantities: Quantity[]
@@ -22,7 +22,7 @@ export type Candidate = Source & {
   relevance: number
 }
 
-export function candidatesOf(sources: readonly (Source & { relevance?: number })[]): Candidate[] {
+export function candidatesOf(sources: readonly (EvidenceLine & { relevance?: number })[]): CandidateLine[] {
   const textAt = new Map(sources.map((source) => [keyOf(source), source.text]))
   // A row of figures has no language of its own, and takes its document's.
   const usual = new Map(

@@ -1,11 +1,11 @@
 import type { Support } from '../../contract/answer'
+import { type EvidenceLine, keyOf } from '../evidence/lines'
 import { type Similarity, similarityOf } from '../models/similarity'
+import type { SearchNeeds } from '../search/needs'
 import { rarityIn, type Weigh } from '../search/rarity'
-import { keyOf, type Source } from '../search/sources'
-import type { Services } from '../services'
 import { judgeAcrossLanguages } from './across-languages'
 import { documentNamer, piecesByDocument } from './by-document'
-import { type Candidate, candidatesOf } from './candidates'
+import { type CandidateLine, candidatesOf } from './candidates'
 import { claimOf, withoutEstablished } from './claim'
 import { selectLines } from './select-lines'
 import { judge, NO_SOURCE, type Verdict } from './verdict'
@@ -14,7 +14,7 @@ import { judge, NO_SOURCE, type Verdict } from './verdict'
 const EARLIER_LINES = 4
 
 export type CheckTools = { weigh: Weigh; similarity: Similarity | null }
-export type CheckSentence = (text: string, hints?: readonly Source[]) => Promise<Verdict>
+export type CheckSentence = (text: string, hints?: readonly EvidenceLine[]) => Promise<Verdict>
 
 const WEAKEST_FIRST: Support[] = ['unsupported', 'partial', 'unchecked', 'supported']
 
@@ -25,22 +25,22 @@ function weakest(verdicts: readonly Verdict[]): Verdict {
   return { ...worst, lines: verdicts.flatMap(({ lines }) => lines) }
 }
 
-export const checkTools = ({ db, models }: Services): CheckTools => ({
+export const checkTools = ({ db, encoders }: Pick<SearchNeeds, 'db' | 'encoders'>): CheckTools => ({
   weigh: rarityIn(db),
-  similarity: similarityOf(models),
+  similarity: similarityOf(encoders),
 })
 
 /** Checks the sentences of one text, in order, against these lines. */
 export function checkerFor(
-  sources: readonly (Source & { relevance?: number })[],
+  sources: readonly (EvidenceLine & { relevance?: number })[],
   question: string,
   tools: CheckTools,
 ): CheckSentence {
   const all = candidatesOf(sources)
   const namedIn = documentNamer(all)
-  let earlier: Candidate[] = []
+  let earlier: CandidateLine[] = []
 
-  async function check(text: string, hints: readonly Source[]): Promise<Verdict> {
+  async function check(text: string, hints: readonly EvidenceLine[]): Promise<Verdict> {
     const claim = claimOf(text, question, tools.weigh)
     // "Yes." and "Here is a summary:" assert nothing that a line could hold.
     if (claim.keywords.length + claim.quantities.length === 0) return { support: 'unchecked', lines: [] }

@@ -1,10 +1,10 @@
-import { detectLanguage, type Language } from '../language/detect'
-import { fold } from '../language/fold'
-import { distinct, presence, termSetOf, type Weighted } from '../language/match'
-import { isNumberWord, type Quantity, quantitiesOf } from '../language/quantities'
-import { keywordsOf } from '../language/terms'
 import type { Weigh } from '../search/rarity'
-import type { Candidate } from './candidates'
+import { detectLanguage, type Language } from '../text/language/detect'
+import { fold } from '../text/language/fold'
+import { distinct, presence, termSetOf, type Weighted } from '../text/language/match'
+import { isNumberWord, type Quantity, quantitiesOf } from '../text/language/quantities'
+import { keywordsOf } from '../text/language/terms'
+import type { CandidateLine } from './candidates'
 import { abbreviatedIn, namesOf, partiesOf } from './names'
 
 /** Words with which an answer speaks of its sources or links its thoughts. No source needs to hold them. */
@@ -53,7 +53,11 @@ export function claimOf(text: string, question: string, weigh: Weigh): Claim {
  * The claim less the names that its lines need not spell out: those that they abbreviate, and a subject that the
  * question gave and their paragraph is about.
  */
-export function withoutEstablished(claim: Claim, chosen: readonly Candidate[], all: readonly Candidate[]): Claim {
+export function withoutEstablished(
+  claim: Claim,
+  chosen: readonly CandidateLine[],
+  all: readonly CandidateLine[],
+): Claim {
   const paragraph = all.filter((line) =>
     chosen.some(({ docId, blockStart, cells }) => !cells && docId === line.docId && blockStart === line.blockStart),
   )

@@ -1,7 +1,7 @@
-import { presence } from '../language/match'
-import { isYear, type Quantity, statedScale } from '../language/quantities'
+import { presence } from '../text/language/match'
+import { isYear, type Quantity, statedScale } from '../text/language/quantities'
 import { derive, type Operand } from './arithmetic'
-import type { Candidate } from './candidates'
+import type { CandidateLine } from './candidates'
 import type { Claim } from './claim'
 import { statedIn } from './select-lines'
 
@@ -14,13 +14,13 @@ export type FigureCheck = {
   /** How each computed figure was confirmed. */
   computed: string[]
   /** The lines that hold their operands. */
-  operandLines: Candidate[]
+  operandLines: CandidateLine[]
 }
 
 function operandsOf(
-  lines: readonly Candidate[],
-  isWanted: (quantity: Quantity, line: Candidate) => boolean,
-): Operand<Candidate>[] {
+  lines: readonly CandidateLine[],
+  isWanted: (quantity: Quantity, line: CandidateLine) => boolean,
+): Operand<CandidateLine>[] {
   return lines.flatMap((line) => {
     const figures = line.quantities.filter((quantity) => !quantity.isDoubtful && !quantity.isMonth && !isYear(quantity))
     return figures.flatMap((quantity, column) => {
@@ -42,7 +42,7 @@ function operandsOf(
  * A figure cannot be borrowed from a line about something else when the line that the sentence is really about gives
  * another figure of the same kind.
  */
-function isOverruled(claim: Claim, figure: Quantity, line: Candidate, main: Candidate | undefined): boolean {
+function isOverruled(claim: Claim, figure: Quantity, line: CandidateLine, main: CandidateLine | undefined): boolean {
   if (!main || line === main || !figure.unit) return false
   const rival = main.quantities.some(
     (other) => other.unit === figure.unit && !claim.quantities.some((own) => statedIn([other], own)),
@@ -52,13 +52,17 @@ function isOverruled(claim: Claim, figure: Quantity, line: Candidate, main: Cand
 }
 
 /** Checks each figure of a claim against its lines. `earlier` are the lines that the sentences before it cited. */
-export function checkFigures(claim: Claim, lines: readonly Candidate[], earlier: readonly Candidate[]): FigureCheck {
+export function checkFigures(
+  claim: Claim,
+  lines: readonly CandidateLine[],
+  earlier: readonly CandidateLine[],
+): FigureCheck {
   const result: FigureCheck = { missing: [], computed: [], operandLines: [] }
-  const holds = (line: Candidate, figure: Quantity) =>
+  const holds = (line: CandidateLine, figure: Quantity) =>
     statedIn(line.quantities, figure, line.scale) || statedIn(line.setting.quantities, figure)
   const isStated = (figure: Quantity) =>
     lines.some((line) => holds(line, figure) && !isOverruled(claim, figure, line, lines[0]))
-  const isRepeated = (quantity: Quantity, line: Candidate) =>
+  const isRepeated = (quantity: Quantity, line: CandidateLine) =>
     claim.quantities.some((figure) => statedIn([quantity], figure, line.scale))
   const repeated = operandsOf(lines, isRepeated)
   // A sentence that gives its operands must follow from those.
@@ -85,13 +89,14 @@ export function checkFigures(claim: Claim, lines: readonly Candidate[], earlier:
 const LEAST_SCALED_AMOUNT = 100
 
 /** "$44,538" from a table in millions. A row of an answer's own table may have the scale in its header. */
-export function amountsWithoutScale({ text, quantities }: Claim, lines: readonly Candidate[]): Quantity[] {
+export function amountsWithoutScale({ text, quantities }: Claim, lines: readonly CandidateLine[]): Quantity[] {
   if (statedScale(text) || text.includes(' | ') || /per (?:\w+ )?share/i.test(text)) return []
   return quantities.filter((figure) => {
     const [value = 0] = figure.values
     const isMoney = ['$', '€', '£', '¥'].some((sign) => text.includes(sign + figure.text))
     const printing = lines.filter((line) => statedIn(line.quantities, figure))
-    const isScaled = ({ scale, quantities: own }: Candidate) => scale && own.some(({ values }) => values[0] === value)
+    const isScaled = ({ scale, quantities: own }: CandidateLine) =>
+      scale && own.some(({ values }) => values[0] === value)
     return isMoney && value >= LEAST_SCALED_AMOUNT && printing.length > 0 && printing.every(isScaled)
   })
 }

@@ -1,27 +1,30 @@
 import { resolve } from 'node:path'
-import { PinciteError, toProblem } from '../../contract/errors'
+import { failureOfFile, PinciteError } from '../../contract/errors'
+import { notice } from '../../contract/notice'
+import type { Caller, Handlers } from '../base/calls'
+import { fileAt, readIncoming } from '../ingest/incoming'
+import { READ_JOB } from '../ingest/jobs'
+import type { ReadNeeds } from '../ingest/needs'
 import { resolveScope } from '../library/scope'
-import { fileAt, readSource } from '../library/sources'
-import type { Caller, Handlers, Services } from '../services'
+import type { SearchNeeds } from '../search/needs'
 import { listDocuments } from '../store/catalogue'
 import { asQuestion } from '../workers/right-of-way'
 
-async function readDraft(services: Services, file: string, caller: Caller) {
+async function readDraft(needs: ReadNeeds, file: string, caller: Caller) {
   try {
-    return await readSource(services, 'read', await fileAt(resolve(file)), {}, caller)
+    return await readIncoming(needs, READ_JOB, await fileAt(resolve(file)), {}, caller)
   } catch (error) {
-    const { code, message } = toProblem(error)
-    throw new PinciteError(code, `${file}: ${message}`)
+    throw failureOfFile(file, error)
   }
 }
 
 export const checkHandlers = {
-  async check(services, { text, file, ...scope }, caller) {
-    const docIds = resolveScope(services.db, scope)
-    if (listDocuments(services.db, docIds).length === 0)
-      throw new PinciteError('not_found', 'There are no documents to check against. Add some first.')
+  async check(needs, { text, file, ...scope }, caller) {
+    const docIds = resolveScope(needs.db, scope)
+    if (listDocuments(needs.db, docIds).length === 0)
+      throw new PinciteError('not_found', notice('library.nothingToCheck'))
     const [{ checkText }, { readMarkdown }] = await Promise.all([import('./check-text'), import('../formats/markdown')])
-    const content = file === undefined ? readMarkdown(text ?? '') : await readDraft(services, file, caller)
-    return asQuestion(services.config.home, () => checkText(services, content, docIds, caller))
+    const content = file === undefined ? readMarkdown(text ?? '') : await readDraft(needs, file, caller)
+    return asQuestion(needs.config.home, () => checkText(needs, content, docIds, caller))
   },
-} satisfies Partial<Handlers>
+} satisfies Handlers<ReadNeeds & SearchNeeds>

@@ -1,6 +1,6 @@
-import type { Language } from '../language/detect'
-import { fold } from '../language/fold'
-import { isFunctionWord } from '../language/function-words'
+import type { Language } from '../text/language/detect'
+import { fold } from '../text/language/fold'
+import { functionWordsIn } from '../text/language/terms'
 
 /** The sides of a deal. They count as names even in lower case, and at the start of a sentence. */
 const PARTY =
@@ -15,6 +15,7 @@ export const partiesOf = (folded: string): string[] => folded.match(PARTY) ?? []
 export function namesOf(text: string, language: Language): string[] {
   // German capitalises every noun, so there a capital says nothing.
   const capitalised = language === 'latin' ? [] : [...text.matchAll(CAPITALISED)]
+  const isGrammar = functionWordsIn(text)
   const names = capitalised
     .filter(({ 0: word, index }) => {
       const startsName = /^\s\p{Lu}/u.test(text.slice(index + word.length, index + word.length + 2))
@@ -23,7 +24,7 @@ export function namesOf(text: string, language: Language): string[] {
       )
     })
     .map(([word]) => word)
-    .filter((word) => !isFunctionWord(fold(word)) && !CURRENCY_OR_PERIOD.test(word))
+    .filter((word) => !isGrammar(word) && !CURRENCY_OR_PERIOD.test(word))
   return [...new Map([...partiesOf(fold(text)), ...names].map((name) => [fold(name), name])).values()]
 }
 

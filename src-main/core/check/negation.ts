@@ -1,6 +1,6 @@
-import { fold } from '../language/fold'
-import { isNumberWord } from '../language/quantities'
-import { keywordsOf } from '../language/terms'
+import { fold } from '../text/language/fold'
+import { isNumberWord } from '../text/language/quantities'
+import { keywordsOf } from '../text/language/terms'
 
 const NEGATOR =
   /\b(?:not|no|never|neither|nor|none|nothing|cannot|without|unable|fail(?:s|ed|ure)? to|prohibit\w*|forbid\w*|nicht|kein\w*|nie|ohne)\b|n't\b|没有|禁止|[不未无勿]|لا |لم |لن |ليس/g

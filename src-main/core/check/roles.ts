@@ -1,5 +1,5 @@
-import { fold } from '../language/fold'
-import { keywordsOf } from '../language/terms'
+import { fold } from '../text/language/fold'
+import { keywordsOf } from '../text/language/terms'
 import { namesOf, partiesOf } from './names'
 
 // Who does what to whom. Word overlap cannot see that two parties have changed places, so their order is compared.

@@ -1,6 +1,6 @@
-import { presence } from '../language/match'
-import { isYear, type Quantity, states } from '../language/quantities'
-import type { Candidate } from './candidates'
+import { presence } from '../text/language/match'
+import { isYear, type Quantity, states } from '../text/language/quantities'
+import type { CandidateLine } from './candidates'
 import type { Claim } from './claim'
 
 /** A figure tells lines apart about as well as a rare word does. */
@@ -25,7 +25,7 @@ export const statedIn = (quantities: readonly Quantity[], claimed: Quantity, sca
   quantities.some((quantity) => states(quantity, claimed, scale))
 
 /** How much of each of the claim's words and figures a text holds. */
-const creditsOf = (claim: Claim, { terms, quantities }: Candidate['setting'], scale: number | null = null) => [
+const creditsOf = (claim: Claim, { terms, quantities }: CandidateLine['setting'], scale: number | null = null) => [
   ...claim.keywords.map((keyword) => presence(keyword, terms)),
   ...claim.quantities.map((quantity) => Number(statedIn(quantities, quantity, scale))),
 ]
@@ -33,9 +33,9 @@ const creditsOf = (claim: Claim, { terms, quantities }: Candidate['setting'], sc
 /** The fewest lines that account for the claim, the most telling first. `hinted` are those that the model named. */
 export function selectLines(
   claim: Claim,
-  candidates: readonly Candidate[],
-  hinted: ReadonlySet<Candidate>,
-): Candidate[] {
+  candidates: readonly CandidateLine[],
+  hinted: ReadonlySet<CandidateLine>,
+): CandidateLine[] {
   const rows = candidates.map((line) => ({
     line,
     own: creditsOf(claim, line, line.scale),
@@ -48,7 +48,7 @@ export function selectLines(
   const total = weights.reduce((sum, weight) => sum + weight, 0)
   const share = (credit: (i: number) => number) =>
     weights.reduce((sum, weight, i) => sum + weight * credit(i), 0) / total
-  const chosen: Candidate[] = []
+  const chosen: CandidateLine[] = []
   let explained = weights.map(() => 0)
   // A sentence that lists many things may rest on a line for each.
   const limit = Math.max(MAX_LINES, hinted.size, claim.quantities.length, Math.ceil(weights.length / 6))
@@ -82,7 +82,11 @@ export function selectLines(
 }
 
 /** "This year" and "on Monday" take their year from the date at the head of the document, which is then cited too. */
-function datelineFor(claim: Claim, chosen: readonly Candidate[], candidates: readonly Candidate[]): Candidate[] {
+function datelineFor(
+  claim: Claim,
+  chosen: readonly CandidateLine[],
+  candidates: readonly CandidateLine[],
+): CandidateLine[] {
   const years = claim.quantities.filter(isYear)
   if (
     years.length !== 1 ||

@@ -1,5 +1,6 @@
 import iconv from 'iconv-lite'
 import { PinciteError } from '../../contract/errors'
+import { type Notice, notice } from '../../contract/notice'
 import { guessEncoding } from './guess-encoding'
 
 const SAMPLE_BYTES = 200_000
@@ -57,19 +58,17 @@ export const decodeAs = (bytes: Buffer, encoding: string) =>
     .replace(/\ufeff|\cZ\s*$/g, '')
 
 /** `chosen` overrides detection. */
-export function decodeText(bytes: Buffer, chosen?: string): { text: string; encoding: string; warnings: string[] } {
+export function decodeText(bytes: Buffer, chosen?: string): { text: string; encoding: string; warnings: Notice[] } {
   if (chosen && !iconv.encodingExists(chosen))
-    throw new PinciteError('usage', `"${chosen}" is not a known encoding. Try utf-8, gb18030, big5 or windows-1252.`)
+    throw new PinciteError('usage', notice('file.unknownEncoding', { encoding: chosen }))
   const { encoding, sure } = chosen ? { encoding: chosen.toLowerCase(), sure: true } : detectEncoding(bytes)
   const text = decodeAs(bytes, encoding)
   const sample = text.slice(0, SAMPLE_BYTES)
   // biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what marks binary data
   const controls = sample.match(/[\x00-\x08\x0e-\x19\x1c-\x1f]/g)?.length ?? 0
-  if (controls > 1 + sample.length / 100)
-    throw new PinciteError('file_unsupported', 'This is a binary file of a kind that Pincite does not read.')
+  if (controls > 1 + sample.length / 100) throw new PinciteError('file_unsupported', notice('file.binary'))
   const warnings = []
-  if (!sure)
-    warnings.push(`The text encoding is a guess (${encoding}). If letters look wrong, choose another encoding.`)
-  if (text.includes('\ufffd')) warnings.push(`Some characters are not valid ${encoding} and could not be read.`)
+  if (!sure) warnings.push(notice('file.encodingGuessed', { encoding }))
+  if (text.includes('\ufffd')) warnings.push(notice('file.badCharacters', { encoding }))
   return { text, encoding, warnings }
 }

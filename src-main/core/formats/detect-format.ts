@@ -1,5 +1,6 @@
 import type { Format } from '../../contract/document'
 import { PinciteError } from '../../contract/errors'
+import { type Notice, notice } from '../../contract/notice'
 import { looksDelimited } from './sheets/delimited'
 
 const HEAD_BYTES = 1024
@@ -8,10 +9,10 @@ const HEAD_CHARS = 4000
 const IMAGE = /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP|....ftypavif)/s
 const COMPOUND_FILE = /^\xd0\xcf\x11\xe0/
 const ZIP = /^PK(?:\x03\x04|\x05\x06)/
-const UNREAD_KINDS: [RegExp, string][] = [
-  [/^(?:Rar!\x1a|7z\xbc\xaf|\x1f\x8b|BZh\d1AY|\xfd7zXZ)/, 'an archive that is not a ZIP file. Unpack it first'],
-  [/^....ftyp(?:hei[cx]|mif1)/s, 'a HEIC picture. Save it as JPEG first'],
-  [/^(?:....ftyp|ID3[\x02-\x04]|OggS\x00|RIFF....(?:WAVE|AVI ))/s, 'sound or video, which Pincite does not read'],
+const UNREAD_KINDS: [RegExp, Notice][] = [
+  [/^(?:Rar!\x1a|7z\xbc\xaf|\x1f\x8b|BZh\d1AY|\xfd7zXZ)/, notice('file.otherArchive')],
+  [/^....ftyp(?:hei[cx]|mif1)/s, notice('file.heic')],
+  [/^(?:....ftyp|ID3[\x02-\x04]|OggS\x00|RIFF....(?:WAVE|AVI ))/s, notice('file.media')],
 ]
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: file signatures are binary
 
@@ -41,16 +42,13 @@ export async function binaryFormat(bytes: Buffer, name: string): Promise<Format 
   if (!isZip && (/\.pdf$/i.test(name) ? head.includes('%PDF-') : /^\W*%PDF-/.test(head))) return 'pdf'
   if (IMAGE.test(head)) return 'image'
   const unread = UNREAD_KINDS.find(([signature]) => signature.test(head))
-  if (unread) throw new PinciteError('file_unsupported', `This is ${unread[1]}.`)
+  if (unread) throw new PinciteError('file_unsupported', unread[1])
   if (!isZip && !COMPOUND_FILE.test(head) && !head.startsWith('{\\rtf')) return null
 
   // An email comes first, because the streams of its attachments are inside it.
   if (!isZip && hasStream(bytes, '__substg1.0_')) return 'email'
   if (!isZip && hasStream(bytes, 'EncryptedPackage'))
-    throw new PinciteError(
-      'file_unsupported',
-      'This Office file is encrypted. Save a copy without its password, and add that.',
-    )
+    throw new PinciteError('file_unsupported', notice('office.encrypted'))
   const { formatFromBytes } = await import('@firecrawl/anydoc')
   const packaged = PACKAGED[formatFromBytes(bytes) ?? '']
   if (packaged) return packaged
@@ -58,10 +56,7 @@ export async function binaryFormat(bytes: Buffer, name: string): Promise<Format 
   if (isZip && !NAMED_PACKAGE.test(name)) return 'archive'
   if (isZip && bytes.includes('PK\x05\x06', -66_000, 'latin1') && !bytes.includes('[Content_Types].xml'))
     return 'archive'
-  throw new PinciteError(
-    'file_corrupt',
-    'The Office file is damaged or incomplete, or of a kind that Pincite does not read.',
-  )
+  throw new PinciteError('file_corrupt', notice('office.damaged'))
 }
 
 function isEmail(head: string): boolean {

@@ -1,7 +1,7 @@
 import type { Mark } from '../../contract/document'
-import { type DraftBlock, type DraftLine, rowText } from '../document/document'
-import { joinText, textWeight } from '../language/scripts'
-import { MAX_SENTENCE_WEIGHT, splitSentences } from '../language/sentences'
+import { type DraftBlock, type DraftLine, rowText } from '../text/document/document'
+import { joinText, textWeight } from '../text/language/scripts'
+import { MAX_SENTENCE_WEIGHT, splitSentences } from '../text/language/sentences'
 
 // Lines for the formats whose text has no place on a page.
 

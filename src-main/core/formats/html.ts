@@ -1,8 +1,8 @@
 import { type ChildNode, type Element, isTag, isText } from 'domhandler'
 import { DomUtils } from 'htmlparser2'
 import type { Mark } from '../../contract/document'
-import { type Content, type DraftBlock, numberLines } from '../document/document'
-import { joinText } from '../language/scripts'
+import { type Content, type DraftBlock, numberLines } from '../text/document/document'
+import { joinText } from '../text/language/scripts'
 import { heading, type Inline, numbered, ordinal, plainLine, type Role, sentencesOf, table } from './draft-lines'
 import { parseMarkup } from './markup-tree'
 

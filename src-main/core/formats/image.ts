@@ -1,6 +1,7 @@
 import { PDFDocument } from 'pdf-lib'
 import sharp from 'sharp'
-import { PinciteError, toProblem } from '../../contract/errors'
+import { PinciteError, textOfError } from '../../contract/errors'
+import { notice } from '../../contract/notice'
 import { MAX_IMAGE_PIXELS, MAX_PAGES } from './limits'
 import { readPdf } from './pdf/read-pdf'
 import type { Read, Reading } from './reading'
@@ -11,13 +12,10 @@ const LONGEST_SIDE_PIXELS = 5000
 
 function explain(error: unknown): PinciteError {
   if (error instanceof PinciteError) return error
-  const { message } = toProblem(error)
+  const message = textOfError(error)
   return /pixel limit/.test(message)
-    ? new PinciteError(
-        'file_too_large',
-        `The picture has more than ${MAX_IMAGE_PIXELS / 1e6} million pixels, which is the limit.`,
-      )
-    : new PinciteError('file_corrupt', `The picture is damaged or incomplete (${message.split('\n')[0]}).`)
+    ? new PinciteError('file_too_large', notice('picture.tooLarge', { limit: MAX_IMAGE_PIXELS / 1e6 }))
+    : new PinciteError('file_corrupt', notice('picture.damaged', { reason: message.split('\n')[0] ?? '' }))
 }
 
 /** One page of the picture, the way up that its camera recorded. */
@@ -32,7 +30,7 @@ async function asPdf({ bytes, onPages }: Reading): Promise<Buffer> {
   // The further frames of other formats are an animation.
   const pageCount = format === 'tiff' ? pages : 1
   if (pageCount > MAX_PAGES)
-    throw new PinciteError('file_too_large', `The picture has ${pageCount} pages. The limit is ${MAX_PAGES}.`)
+    throw new PinciteError('file_too_large', notice('picture.tooManyPages', { pages: pageCount, limit: MAX_PAGES }))
   const pdf = await PDFDocument.create({ updateMetadata: false })
   for (let index = 0; index < pageCount; index++) {
     const { density = 0, autoOrient } = await pageOf(bytes, index).metadata()

@@ -1,4 +1,5 @@
 import { PinciteError } from '../../contract/errors'
+import { notice } from '../../contract/notice'
 
 const MB = 2 ** 20
 
@@ -11,10 +12,13 @@ export const MAX_MEMBERS = 10_000
 export const MAX_NESTING = 5
 export const MAX_IMAGE_PIXELS = 250e6
 
-export const nestedTooDeeply = () => new PinciteError('file_too_large', 'Its content is nested too deeply to be read.')
+export const nestedTooDeeply = () => new PinciteError('file_too_large', notice('file.tooDeep'))
 
 export const tooLarge = (bytes: number) =>
-  new PinciteError('file_too_large', `The file is ${Math.ceil(bytes / MB)} MB. The limit is ${MAX_FILE_BYTES / MB} MB.`)
+  new PinciteError(
+    'file_too_large',
+    notice('file.tooLarge', { size: Math.ceil(bytes / MB), limit: MAX_FILE_BYTES / MB }),
+  )
 
 export function checkSize(bytes: number): void {
   if (bytes > MAX_FILE_BYTES) throw tooLarge(bytes)

@@ -4,8 +4,9 @@ import { gfmFromMarkdown } from 'mdast-util-gfm'
 import { mathFromMarkdown } from 'mdast-util-math'
 import { gfm } from 'micromark-extension-gfm'
 import { math } from 'micromark-extension-math'
-import { type Content, type DraftBlock, numberLines, rowText } from '../document/document'
-import { joinText } from '../language/scripts'
+import { type Notice, notice } from '../../contract/notice'
+import { type Content, type DraftBlock, numberLines, rowText } from '../text/document/document'
+import { joinText } from '../text/language/scripts'
 import { heading, type Inline, plainLine, type Role, sentencesOf, unwrapped } from './draft-lines'
 import { isTooIntricate } from './markdown-cost'
 import { readPlainText } from './plain-text'
@@ -77,9 +78,8 @@ function withInlineFormulas(source: string): string {
   })
 }
 
-export function readMarkdown(written: string): Content & { warnings?: string[] } {
-  if (isTooIntricate(written))
-    return { ...readPlainText(written), warnings: ['Its Markdown is nested too deeply, so it was read as plain text.'] }
+export function readMarkdown(written: string): Content & { warnings?: Notice[] } {
+  if (isTooIntricate(written)) return { ...readPlainText(written), warnings: [notice('file.markdownTooDeep')] }
   const source = withInlineFormulas(written)
   const frontMatter = FRONT_MATTER.exec(source)
   const fenced = frontMatter ? `~~~\n${frontMatter[1]}~~~\n${source.slice(frontMatter[0].length)}` : source

@@ -1,6 +1,6 @@
-import { type Content, type DraftBlock, numberLines } from '../document/document'
-import { joinText, textWeight } from '../language/scripts'
-import { endsLikeSentence, MAX_SENTENCE_WEIGHT, type Range, splitSentences } from '../language/sentences'
+import { type Content, type DraftBlock, numberLines } from '../text/document/document'
+import { joinText, textWeight } from '../text/language/scripts'
+import { endsLikeSentence, MAX_SENTENCE_WEIGHT, type Range, splitSentences } from '../text/language/sentences'
 import type { Read } from './reading'
 
 /** Text is wrapped at a width between these; a line outside them ends where its author ended it. */

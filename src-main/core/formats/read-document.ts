@@ -1,6 +1,7 @@
 import type { Format } from '../../contract/document'
 import { PinciteError } from '../../contract/errors'
-import type { Document } from '../document/document'
+import { notice } from '../../contract/notice'
+import type { Document } from '../text/document/document'
 import { decodeText } from './decode'
 import { binaryFormat, textFormat } from './detect-format'
 import { MAX_NESTING, nestedTooDeeply } from './limits'
@@ -29,12 +30,8 @@ const READERS: Record<Format, Reader> = {
 
 async function read(file: Omit<Reading, 'readMember'>): Promise<Document> {
   const { bytes, name, depth } = file
-  if (bytes.length === 0) throw new PinciteError('file_empty', 'The file is empty.')
-  if (depth > MAX_NESTING)
-    throw new PinciteError(
-      'file_too_large',
-      `Archives and emails are nested more than ${MAX_NESTING} deep, which is the limit.`,
-    )
+  if (bytes.length === 0) throw new PinciteError('file_empty', notice('file.empty'))
+  if (depth > MAX_NESTING) throw new PinciteError('file_too_large', notice('archive.tooDeep', { limit: MAX_NESTING }))
   const reading: Reading = {
     ...file,
     readMember: (member, memberName) =>
@@ -51,8 +48,7 @@ async function read(file: Omit<Reading, 'readMember'>): Promise<Document> {
     throw error instanceof RangeError && /call stack/.test(error.message) ? nestedTooDeeply() : error
   })
   const warnings = [...(decoding?.warnings ?? []), ...(result.warnings ?? [])]
-  if (result.lines.length === 0 && warnings.length === 0)
-    throw new PinciteError('file_empty', 'The file holds no text.')
+  if (result.lines.length === 0 && warnings.length === 0) throw new PinciteError('file_empty', notice('file.noText'))
   return { pages: [], ...result, format, encoding: decoding?.encoding ?? null, warnings }
 }
 
@@ -62,10 +58,7 @@ function decodeAnyText({ bytes, name, encoding }: ReadRequest) {
   } catch (error) {
     const kind = /\.(pdf|docx?|xlsx?|pptx?|zip|epub|png|jpe?g|tiff?)$/i.exec(name)?.[1]
     if (!kind || encoding) throw error
-    throw new PinciteError(
-      'file_corrupt',
-      `The file is named as a ${kind.toUpperCase()} but is not one. It may be damaged.`,
-    )
+    throw new PinciteError('file_corrupt', notice('file.misnamed', { kind: kind.toUpperCase() }))
   }
 }
 

@@ -1,5 +1,5 @@
-import type { Document } from '../document/document'
-import type { OcrFolders } from './ocr/languages'
+import type { OcrFolders } from '../base/config'
+import type { Document } from '../text/document/document'
 
 /** What a user can say about how a file is to be read. */
 export type ReadOptions = { password?: string; encoding?: string }

@@ -11,7 +11,7 @@ import {
   WidthType,
 } from 'docx'
 import type { Block } from '../../contract/document'
-import { separator } from '../language/scripts'
+import { separator } from '../text/language/scripts'
 import type { NotedSentence, Transcript } from './transcript'
 
 const INDENT_TWIPS = 360

@@ -1,8 +1,8 @@
 import type { Chat } from '../../contract/answer'
 import type { Block } from '../../contract/document'
-import type { Language } from '../../contract/translate'
-import { toMarkdown } from '../document/markdown'
-import { joinText } from '../language/scripts'
+import type { Locale } from '../../contract/translate'
+import { toMarkdown } from '../text/document/markdown'
+import { joinText } from '../text/language/scripts'
 import { type NotedSentence, type Transcript, transcriptOf } from './transcript'
 
 /** Text from a document or a model must not become a link, an image or HTML in whatever opens the export. */
@@ -66,11 +66,7 @@ function asHtml({ title, exchanges }: Transcript): string {
   return `<!doctype html><meta charset="utf-8"><title>${inHtml(title)}</title><style>${PRINT_STYLE}</style><h1>${inHtml(title)}</h1>${body.join('')}`
 }
 
-export async function exportChat(
-  chat: Chat,
-  format: 'markdown' | 'docx' | 'html',
-  language: Language,
-): Promise<Buffer> {
+export async function exportChat(chat: Chat, format: 'markdown' | 'docx' | 'html', language: Locale): Promise<Buffer> {
   const transcript = transcriptOf(chat, language)
   if (format === 'docx') return (await import('./chat-docx')).asDocx(transcript)
   return Buffer.from((format === 'markdown' ? asMarkdown : asHtml)(transcript))

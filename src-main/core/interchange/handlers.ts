@@ -1,20 +1,23 @@
 import { join, resolve } from 'node:path'
-import { PinciteError, toProblem } from '../../contract/errors'
-import { readUserFile } from '../library/files'
-import { importBytes } from '../library/import'
+import { PinciteError, reasonOf, toProblem } from '../../contract/errors'
+import { notice } from '../../contract/notice'
+import type { Handlers } from '../base/calls'
+import { readUserFile } from '../ingest/files'
+import { importBytes } from '../ingest/import'
+import type { Indexer, IndexNeeds } from '../ingest/indexer'
 import { resolveDocument } from '../library/scope'
-import type { Handlers } from '../services'
+import { getChat } from '../store/chats'
 import { getPassages, passageIds } from '../store/passages'
 import { getVector } from '../store/vectors'
 import { exportIndex } from './persist-export'
 import { filesInDocstore } from './persist-import'
 
-export const indexHandlers = {
-  'index.show'({ db, models }, { doc }) {
-    const space = models.vectorSpace()
+export const interchangeHandlers = {
+  'index.show'({ db, encoders }, { doc }) {
+    const spaces = encoders.vectorSpaces()
     const passages = getPassages(db, passageIds(db, resolveDocument(db, doc)))
     return passages.map(({ id, docId, text, first, last, previous, next, ...metadata }) => {
-      const isWanted = space && (!space.englishOnly || metadata.language === 'english')
+      const wanted = spaces.filter(({ englishOnly }) => !englishOnly || metadata.language === 'english')
       return {
         id: String(id),
         text,
@@ -23,35 +26,43 @@ export const indexHandlers = {
         source: docId,
         previous: previous === null ? null : String(previous),
         next: next === null ? null : String(next),
-        vector: !isWanted ? 'none' : getVector(db, space.name, id) ? 'made' : 'pending',
+        vector: wanted.length === 0 ? 'none' : wanted.every(({ name }) => getVector(db, name, id)) ? 'made' : 'pending',
       }
     })
   },
 
-  async 'index.export'({ db, models, indexer }, input, caller) {
+  async 'index.export'({ db, encoders, indexer }, input, caller) {
     await indexer.fill(caller)
-    const [path, embedder] = [resolve(input.path), models.vectorSpace()?.name ?? null]
+    // The last embedder reads the most passages.
+    const [path, embedder] = [resolve(input.path), encoders.vectorSpaces().at(-1)?.name ?? null]
     const counts = await exportIndex(db, path, embedder).catch((error) => {
       throw error instanceof PinciteError
         ? error
-        : new PinciteError('file_denied', `The index could not be written (${toProblem(error).message}).`)
+        : new PinciteError('file_denied', notice('index.notWritten', { reason: reasonOf(error) }))
     })
     return { path, embedder, ...counts }
   },
 
-  async 'index.import'(services, { path }, caller) {
+  async 'index.import'(needs, { path }, caller) {
     const docstore = await readUserFile(join(resolve(path), 'docstore.json')).catch((error) => {
       throw toProblem(error).code === 'file_missing'
-        ? new PinciteError('file_missing', `${resolve(path)} holds no docstore.json.`)
+        ? new PinciteError('file_missing', notice('index.noDocstore', { path: resolve(path) }))
         : error
     })
     const results = []
     for (const { name, text } of filesInDocstore(docstore.toString())) {
       caller.signal.throwIfAborted()
-      const result = await importBytes(services, { name, bytes: Buffer.from(text) }, caller)
+      const result = await importBytes(needs, { name, bytes: Buffer.from(text) }, caller)
       caller.emit({ type: 'imported', result })
       results.push(result)
     }
     return results
   },
-} satisfies Partial<Handlers>
+
+  async 'chats.export'({ db }, { id, format, language }) {
+    const chat = getChat(db, id)
+    if (!chat) throw new PinciteError('not_found', notice('chat.deleted'))
+    const { exportChat } = await import('./chat-export')
+    return { title: chat.title, base64: Buffer.from(await exportChat(chat, format, language)).toString('base64') }
+  },
+} satisfies Handlers<IndexNeeds & { indexer: Indexer }>

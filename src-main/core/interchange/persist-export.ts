@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs'
 import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { PinciteError } from '../../contract/errors'
+import { notice } from '../../contract/notice'
 import { listDocuments } from '../store/catalogue'
 import type { Db } from '../store/connection'
 import { getPageLabel } from '../store/content'
@@ -117,7 +118,7 @@ export async function exportIndex(
     'image__vector_store.json': { embedding_dict: [], text_id_to_ref_doc_id: [], metadata_dict: [] },
   }
   if (Object.keys(files).some((name) => existsSync(join(folder, name))))
-    throw new PinciteError('file_denied', `${folder} already holds an index. Choose another folder.`)
+    throw new PinciteError('file_denied', notice('index.exists', { path: folder }))
   await mkdir(folder, { recursive: true })
   // Python reads these in the system's encoding, so they are kept to ASCII.
   const ascii = (piece: string) =>

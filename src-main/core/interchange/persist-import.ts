@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { PinciteError } from '../../contract/errors'
+import { notice } from '../../contract/notice'
 
 // A Python LlamaIndex docstore holds overlapping chunks, not files. The text of each file is put together from them.
 
@@ -85,14 +86,13 @@ function nodesIn(json: string): Node[] {
     )
     return nodes.filter((node) => textOf(node).trim() && !wholes.has(node.id_))
   } catch {
-    throw new PinciteError('file_corrupt', 'docstore.json is damaged, or is not from Python LlamaIndex.')
+    throw new PinciteError('file_corrupt', notice('index.damaged'))
   }
 }
 
 export function filesInDocstore(json: string): { name: string; text: string }[] {
   const nodes = nodesIn(json)
-  if (nodes.length === 0)
-    throw new PinciteError('file_empty', 'The index holds no text. Its nodes may be kept in a vector database.')
+  if (nodes.length === 0) throw new PinciteError('file_empty', notice('index.noText'))
   return [...Map.groupBy(nodes, fileOf)].map(([path, own]) => ({
     name: path.split(/[\\/]/).at(-1) || 'Imported',
     text: fileText(own),

@@ -1,7 +1,9 @@
 import type { Chat, Sentence } from '../../contract/answer'
 import type { Block } from '../../contract/document'
-import { type Language, translate, translateMessage } from '../../contract/translate'
+import type { Notice } from '../../contract/notice'
+import { type Locale, translate } from '../../contract/translate'
 import { caveatsOf, referenceOf, SUPPORT_LABELS } from '../../contract/wording'
+import { formatNotice } from '../../contract/words'
 
 /** `flag` says in words that the sentence is not fully supported. `notes` are numbers of footnotes. */
 export type NotedSentence = Pick<Sentence, 'text' | 'marks' | 'cells'> & { flag: string; notes: number[] }
@@ -16,8 +18,8 @@ type Exchange = {
 export type Transcript = { title: string; exchanges: Exchange[] }
 
 /** A chat made ready for export. Each citation of each sentence becomes a footnote, numbered through the whole. */
-export function transcriptOf({ title, turns }: Chat, language: Language): Transcript {
-  const say = (message: string) => translateMessage(language, message)
+export function transcriptOf({ title, turns }: Chat, language: Locale): Transcript {
+  const say = (said: Notice) => formatNotice(language, said)
   let count = 0
   const exchanges = turns
     .filter(({ replaces }) => replaces === null)

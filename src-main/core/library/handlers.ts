@@ -1,38 +1,30 @@
 import { readFile } from 'node:fs/promises'
 import { isShownAsPdf } from '../../contract/document'
-import { PinciteError, toProblem } from '../../contract/errors'
-import { locateQuote } from '../document/anchors'
-import { toMarkdown } from '../document/markdown'
-import type { Handlers } from '../services'
+import { PinciteError } from '../../contract/errors'
+import { notice } from '../../contract/notice'
+import type { Handlers } from '../base/calls'
+import { excerptOf } from '../evidence/excerpt'
+import { spanOf } from '../evidence/spans'
+import type { ImportNeeds } from '../ingest/needs'
+import { reread } from '../ingest/reread'
+import { copyPath, displayPath, requireCopy } from '../ingest/stored-copies'
 import { listDocuments } from '../store/catalogue'
 import { memberships } from '../store/collections'
 import { getContent, getLines, getOutline, getPages } from '../store/content'
 import { listKept } from '../store/departed'
+import { requireDocument } from '../store/documents'
 import { firstPaths } from '../store/sources'
 import { successorOf } from '../store/successions'
-import { excerptOf } from './excerpt'
-import { addPaths, resumeImports } from './queue'
+import { locateQuote } from '../text/document/anchors'
 import { finishDeleting, removeDocument, resolveForRemoval } from './removal'
-import { reread } from './reread'
 import { resolveDocument } from './scope'
-import { fileAt, readSource } from './sources'
-import { requireDocument, spanOf } from './spans'
-import { copyPath, displayPath, requireCopy } from './stored-copies'
+import { type StatusNeeds, statusOf } from './status'
 
 export const libraryHandlers = {
-  'library.add': (services, { paths, keywordsFirst, ...options }, caller) =>
-    // A password is not kept, so a locked file has only this reading.
-    addPaths(services, paths, { ...options, mayPutOffOcr: keywordsFirst && !options.password }, caller),
-
-  'library.resume': (services, _input, caller) => resumeImports(services, caller),
-
-  async 'library.index'({ indexer }, _input, caller) {
-    await indexer.fill(caller)
-    return null
-  },
+  status: statusOf,
 
   'library.list'({ db, indexer }) {
-    const shares = new Map(indexer.unfinished().map(({ docId, wanted, made }) => [docId, made / wanted]))
+    const shares = indexer.sharesMade()
     const collections = Map.groupBy(memberships(db), ({ doc }) => doc)
     const paths = firstPaths(db)
     return listDocuments(db).map(
@@ -77,8 +69,8 @@ export const libraryHandlers = {
     return null
   },
 
-  async 'library.reread'(services, { doc, ...options }, caller) {
-    await reread(services, requireDocument(services.db, resolveDocument(services.db, doc)), options, caller)
+  async 'library.reread'(needs, { doc, ...options }, caller) {
+    await reread(needs, requireDocument(needs.db, resolveDocument(needs.db, doc)), options, caller)
     return null
   },
 
@@ -110,7 +102,7 @@ export const libraryHandlers = {
 
   'library.storedPdf'({ db, config }, { docId }) {
     const { format } = requireDocument(db, docId)
-    if (!isShownAsPdf(format)) throw new PinciteError('not_found', 'The document is not a PDF.')
+    if (!isShownAsPdf(format)) throw new PinciteError('not_found', notice('document.notPdf'))
     return { path: requireCopy((format === 'pdf' ? copyPath : displayPath)(config.home, docId)) }
   },
 
@@ -120,26 +112,4 @@ export const libraryHandlers = {
 
   'library.locate': ({ db }, { docId, ...anchor }) =>
     locateQuote((first, last) => getLines(db, docId, first, last), anchor),
-
-  async 'files.parse'(services, { paths, ...options }, caller) {
-    for (const path of paths) {
-      caller.signal.throwIfAborted()
-      try {
-        const { blocks, lines, warnings, pages, format, encoding } = await readSource(
-          services,
-          'read',
-          await fileAt(path),
-          options,
-          caller,
-        )
-        caller.emit({
-          type: 'parsed',
-          result: { path, markdown: toMarkdown(blocks, lines), lines, warnings, pages, format, encoding },
-        })
-      } catch (error) {
-        caller.emit({ type: 'parsed', result: { path, error: toProblem(error) } })
-      }
-    }
-    return null
-  },
-} satisfies Partial<Handlers>
+} satisfies Handlers<ImportNeeds & StatusNeeds>

@@ -1,10 +1,11 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { PinciteError } from '../../contract/errors'
-import { backUpAtOnce } from '../data/backups'
+import { notice } from '../../contract/notice'
 import type { Db } from '../store/connection'
 import { shareLock, tryLock } from '../store/lock'
 import { openLibrary } from '../store/open'
+import { backUpAtOnce } from './data/backups'
 import { finishDeleting } from './removal'
 
 /** This process's connection to the library, which is opened on first use. */
@@ -27,8 +28,7 @@ export class LibraryFile {
   whileClosed<T>(work: () => T): T {
     this.close()
     const release = tryLock(this.#lock)
-    if (!release)
-      throw new PinciteError('library_unusable', 'Another Pincite has this library open. Close it and try again.')
+    if (!release) throw new PinciteError('library_unusable', notice('library.openElsewhere'))
     try {
       return work()
     } finally {

@@ -1,22 +1,22 @@
 import { randomUUID } from 'node:crypto'
 import { resolve } from 'node:path'
 import { PinciteError } from '../../contract/errors'
-import { automaticBackups, deleteAutomaticBackups, unfinishedBackups } from '../data/backups'
+import { notice } from '../../contract/notice'
+import { fileNameOf } from '../ingest/file-identity'
+import { sweepStaging } from '../ingest/staging'
+import { deleteDiscardedCopies } from '../ingest/stored-copies'
 import { deleteAbsence } from '../store/absences'
 import { deleteSession, sessionsQuoting } from '../store/agent-sessions'
 import { deleteChatsCiting } from '../store/chats'
 import { type Db, transaction } from '../store/connection'
 import { keptForNothing, type Trace, tracesOf } from '../store/departed'
-import { deleteDocument, findDocuments, getDocument } from '../store/documents'
+import { deleteDocument, findDocuments, getDocument, requireDocument } from '../store/documents'
 import { scrub } from '../store/erasure'
 import { dismissWhereWatched } from '../store/folders'
 import { getSetting, setSetting } from '../store/settings'
 import { earlierVersions, forgetSuccessor, successorOf } from '../store/successions'
-import { fileNameOf } from './file-identity'
+import { automaticBackups, deleteAutomaticBackups, unfinishedBackups } from './data/backups'
 import { onlyMatch, resolveDocument } from './scope'
-import { requireDocument } from './spans'
-import { sweepStaging } from './staging'
-import { deleteDiscardedCopies } from './stored-copies'
 
 /** Records that deleted text is to be wiped from the disk. Written with the deletion, so that a crash cannot lose it. */
 export const owePurge = (db: Db) => setSetting(db, 'purgeOwed', randomUUID())
@@ -73,10 +73,6 @@ export function finishDeleting(db: Db, home: string): void {
   if (owed === null) return
   deleteAutomaticBackups(home)
   scrub(db)
-  if (!areCopiesGone)
-    throw new PinciteError(
-      'file_locked',
-      'Another program holds the library’s copy open. It will be deleted when Pincite next starts.',
-    )
+  if (!areCopiesGone) throw new PinciteError('file_locked', notice('copy.heldOpen'))
   transaction(db, () => getSetting(db, 'purgeOwed') === owed && setSetting(db, 'purgeOwed', null))
 }

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path'
 import { PinciteError } from '../../contract/errors'
 import type { Scope } from '../../contract/library'
+import { notice } from '../../contract/notice'
 import { collectionMembers } from '../store/collections'
 import type { Db, DocIds } from '../store/connection'
 import { findDocuments, getDocument } from '../store/documents'
@@ -9,12 +10,12 @@ import { sourcePaths } from '../store/sources'
 /** The one document among those that a reference matches. `describe` tells several apart. */
 export function onlyMatch(reference: string, ids: readonly string[], describe: (id: string) => string): string {
   const [only] = ids
-  if (!only) throw new PinciteError('not_found', `The library has no document "${reference}".`)
+  if (!only) throw new PinciteError('not_found', notice('library.noDocument', { reference }))
   if (ids.length === 1) return only
   const matches = ids.map((id) => `\n  ${id}  ${describe(id)}`)
   throw new PinciteError(
     'ambiguous_document',
-    `"${reference}" names ${ids.length} documents. Give an id or a path:${matches.join('')}`,
+    notice('library.ambiguous', { reference, count: ids.length, matches: matches.join('') }),
   )
 }
 
@@ -31,7 +32,7 @@ export function resolveScope(db: Db, { docs = [], collection }: Scope): DocIds {
   if (docs.length === 0 && collection === undefined) return null
   const members = collection === undefined ? [] : collectionMembers(db, collection)
   if (collection !== undefined && members.length === 0) {
-    throw new PinciteError('not_found', `The library has no collection "${collection}".`)
+    throw new PinciteError('not_found', notice('library.noCollection', { name: collection }))
   }
   return [...new Set([...docs.map((reference) => resolveDocument(db, reference)), ...members])]
 }

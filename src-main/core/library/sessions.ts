@@ -1,14 +1,11 @@
-import type { Services } from '../services'
+import { deleteDiscardedCopies } from '../ingest/stored-copies'
 import { deleteSession, expiredSessions } from '../store/agent-sessions'
-import { transaction } from '../store/connection'
-import { deleteDiscardedCopies } from './stored-copies'
+import { type Db, transaction } from '../store/connection'
 
-/** Deletes another agent's session, with its tasks and the files that it uploaded. */
-function endSession({ db, config }: Services, session: string): void {
-  transaction(db, () => deleteSession(db, session))
-  deleteDiscardedCopies(db, config.home)
-}
-
-export function endExpiredSessions(services: Services): void {
-  for (const session of expiredSessions(services.db, Date.now())) endSession(services, session)
+/** Deletes other agents' sessions that have gone unused, with their tasks and the files that they uploaded. */
+export function endExpiredSessions(db: Db, home: string): void {
+  for (const session of expiredSessions(db, Date.now())) {
+    transaction(db, () => deleteSession(db, session))
+    deleteDiscardedCopies(db, home)
+  }
 }

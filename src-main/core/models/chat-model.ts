@@ -1,60 +1,86 @@
+import { notice } from '../../contract/notice'
 import type { Db } from '../store/connection'
 import { getSetting, setSetting } from '../store/settings'
-import type { ChatMessage, WriteOptions, Written } from './ollama-chat'
-import { KEEP_ALIVE, localName, type OllamaModel, type OllamaServer } from './ollama-server'
+import { unfinished } from './failures'
+import type { ChatMessage, ChatModel, ChatTraits, WriteOptions, Written } from './ports'
+import { withoutThoughts } from './thoughts'
 
 /** From this size, a model can follow a format and name line numbers. Smaller ones do worse when asked to. */
 const CAPABLE_PARAMETERS = 3e9
-/** One size for each kind of model, because Ollama reloads a model whenever it changes. */
+/** One size for each kind of model, because a server may reload a model whenever it changes. */
 const WINDOW_TOKENS = { small: 4096, capable: 8192 }
 /** Shorter prompts are timed too roughly to learn from. */
 const TIMED_PROMPT_TOKENS = 100
 const ASSUMED_TOKENS_PER_SECOND = 40
 /** Far slower than any machine that is usable: only a hang takes longer. */
 const MOST_MS_PER_PROMPT_CHARACTER = 100
+/** What a model that cannot be kept from thinking may spend on it, beside its answer. */
+const THINKING_TOKENS = 2000
 
-export type ChatModel = {
-  name: string
-  capable: boolean
+export type EngineOptions = WriteOptions & {
   contextTokens: number
-  /** How fast it reads a prompt on this machine, from its earlier answers. */
-  promptTokensPerSecond: number
-  /** Has Ollama bring the model into memory. */
-  load(signal: AbortSignal): Promise<void>
-  write(messages: ChatMessage[], options: WriteOptions): Promise<Written>
+  /** The most that reading the prompt should take. */
+  readingMs: number
+}
+export type EngineReply = Written & { timed: { tokens: number; seconds: number } }
+
+/** A chat model as its engine offers it. */
+export type EngineModel = ChatTraits & {
+  /** `apart`: it may think, and its engine keeps that out of the text. `maybeAloud`: the text may start with thoughts. */
+  thinking: 'never' | 'apart' | 'maybeAloud'
+  load(contextTokens: number, signal: AbortSignal): Promise<void>
+  write(messages: ChatMessage[], options: EngineOptions): Promise<EngineReply>
 }
 
-export function chatModelOf(db: Db, server: OllamaServer, model: OllamaModel): ChatModel {
-  const capable = model.parameters >= CAPABLE_PARAMETERS
-  const contextTokens = Math.min(model.contextTokens, WINDOW_TOKENS[capable ? 'capable' : 'small'])
-  const speedKey = `promptSpeed:${model.name}` as const
-  const knownSpeed = () => Number(getSetting(db, speedKey))
+type Named = Pick<ChatTraits, 'engine' | 'name'>
 
-  function recordSpeed({ usage, promptSeconds }: Written): void {
-    if (usage.promptTokens < TIMED_PROMPT_TOKENS || promptSeconds <= 0) return
-    const measured = usage.promptTokens / promptSeconds
-    const known = knownSpeed()
-    // Cached tokens count as read, which makes a repeated prompt look far faster than the machine is.
-    setSetting(db, speedKey, String(known ? (known + Math.min(measured, 1.5 * known)) / 2 : measured))
-  }
+/** Released libraries hold the speeds of Ollama's models under their bare names. */
+const keyOf = ({ engine, name }: Named) => (engine === 'ollama' ? name : `${engine}:${name}`)
 
+/** Tokens of prompt a second. Null until the model has been timed. */
+export const speedOf = (db: Db, model: Named) => Number(getSetting(db, `promptSpeed:${keyOf(model)}`)) || null
+
+function recordSpeed(db: Db, model: Named, { tokens, seconds }: EngineReply['timed']): void {
+  if (tokens < TIMED_PROMPT_TOKENS || seconds <= 0) return
+  const [measured, known] = [tokens / seconds, speedOf(db, model)]
+  // A server counts cached tokens as read, which makes a repeated prompt look far faster than the machine is.
+  const speed = known ? (known + Math.min(measured, 1.5 * known)) / 2 : measured
+  setSetting(db, `promptSpeed:${keyOf(model)}`, String(speed))
+}
+
+/** Adds what is the same for every engine: the window, the record of speed, and keeping thoughts out of answers. */
+export function chatModelOf(db: Db, { load, write, thinking, ...traits }: EngineModel): ChatModel {
+  // An unknown size does not mean a small one: the servers that do not say are those that run large models.
+  const capable = (traits.parameters ?? CAPABLE_PARAMETERS) >= CAPABLE_PARAMETERS
+  const contextTokens = Math.min(traits.contextTokens, WINDOW_TOKENS[capable ? 'capable' : 'small'])
+  const habitKey = `thinksAloud:${keyOf(traits)}` as const
   return {
-    name: model.name,
+    ...traits,
     capable,
     contextTokens,
     get promptTokensPerSecond() {
-      return knownSpeed() || ASSUMED_TOKENS_PER_SECOND
+      return speedOf(db, traits) ?? ASSUMED_TOKENS_PER_SECOND
     },
-    async load(signal) {
-      const request = { model: localName(model), keep_alive: KEEP_ALIVE, options: { num_ctx: contextTokens } }
-      await (await server.request('/api/generate', request, signal)).text()
-    },
+    load: (signal) => load(contextTokens, signal),
     async write(messages, options) {
-      const { writeWithOllama } = await import('./ollama-chat')
-      const readingMs = MOST_MS_PER_PROMPT_CHARACTER * messages.reduce((sum, { content }) => sum + content.length, 0)
-      const written = await writeWithOllama(server, model, contextTokens, messages, { ...options, readingMs })
-      recordSpeed(written)
-      return written
+      const habit = getSetting(db, habitKey)
+      const mayThinkAloud = habit === null ? thinking === 'maybeAloud' : habit === 'yes'
+      const mayThink = (mayThinkAloud || thinking === 'apart') && options.maxTokens > 1
+      const filter = withoutThoughts(mayThinkAloud, options.onText)
+      const { timed, usage, end } = await write(messages, {
+        ...options,
+        onText: filter.hear,
+        maxTokens: options.maxTokens + (mayThink ? THINKING_TOKENS : 0),
+        contextTokens,
+        readingMs: MOST_MS_PER_PROMPT_CHARACTER * messages.reduce((sum, { content }) => sum + content.length, 0),
+      })
+      recordSpeed(db, traits, timed)
+      const { text, hasThought } = filter.finish(end === 'done')
+      const learnt = hasThought ? 'yes' : mayThinkAloud && end === 'done' && habit === null ? 'no' : habit
+      if (learnt !== habit) setSetting(db, habitKey, learnt)
+      if (end === 'length' && !text.trim() && options.maxTokens > 1)
+        throw unfinished(traits.name, notice('model.onlyThought'))
+      return { text, usage, end }
     },
   }
 }

@@ -1,75 +1,101 @@
-import { join, resolve } from 'node:path'
-import { PinciteError } from '../../contract/errors'
-import type { Handlers, Services } from '../services'
+import { resolve } from 'node:path'
+import type { Broadcast, Caller, Handlers } from '../base/calls'
+import { modelsFolder } from '../base/config'
+import { isLoopback } from '../network/addresses'
+import type { Db } from '../store/connection'
 import { loggedConnections } from '../store/connection-log'
 import { setSetting } from '../store/settings'
-import { isLoopback, isOllamaCloud, serverAddress } from './addresses'
-import { chatModelOf } from './chat-model'
-import { downloadBuiltins } from './download'
-import { importModel, pullModel } from './install'
-import { localName } from './ollama-server'
-import { statusOf } from './status'
+import type { WorkerPool } from '../workers/pool'
+import { addModelsAt } from './add-model'
+import type { Encoders } from './encoders'
+import type { HubAccess } from './hub'
+import { DOWNLOADABLE } from './llama/catalogue'
+import type { LlamaEngine } from './llama/engine'
+import { ggufFolder, isGgufPath } from './llama/files'
+import { downloadGguf } from './llama/install'
+import { recommendedHere, timedMachine, timeThisMachine } from './machine'
+import { measureModel } from './measure'
+import { pullModel } from './ollama/install'
+import { PACKS } from './onnx/catalogue'
+import { downloadEncoders } from './onnx/install'
+import type { Servers } from './servers'
+import type { Writers } from './writers'
 
-const MEASURE_TIMEOUT_MS = 120_000
-
-/** About 150 tokens. It starts differently each time, so that Ollama's cache does not answer for the model. */
-const timedText = () => `${Date.now()} ${'The quick grey heron waits by the river for a fish. '.repeat(12)}`
-
-async function measure({ db, models: { ollama } }: Services, name: string, signal: AbortSignal): Promise<void> {
-  const model =
-    (await ollama.localModels()).find((installed) => installed.name === name) ??
-    (await ollama.require(name, 'completion'))
-  if (model.capabilities.includes('completion')) {
-    await chatModelOf(db, ollama, model).write([{ role: 'user', content: timedText() }], { maxTokens: 1, signal })
-    return
-  }
-  const response = await ollama.request(
-    '/api/embed',
-    { model: localName(model), input: Array.from({ length: 4 }, timedText) },
-    AbortSignal.any([signal, AbortSignal.timeout(MEASURE_TIMEOUT_MS)]),
-  )
-  const timing = (await response.json()) as { prompt_eval_count: number; total_duration: number; load_duration: number }
-  const speed = (1e9 * timing.prompt_eval_count) / (timing.total_duration - timing.load_duration)
-  if (Number.isFinite(speed)) setSetting(db, `promptSpeed:${model.name}`, String(speed))
+type Needs = HubAccess & {
+  config: { home: string }
+  db: Db
+  workers: WorkerPool
+  engine: LlamaEngine
+  servers: Servers
+  encoders: Encoders
+  writers: Writers
+  broadcast: Broadcast
 }
 
-export const modelHandlers = {
-  status: statusOf,
+/** The value to save for a choice of chat model. A file has to load first, so that a bad one leaves the last in place. */
+async function workingChoice(
+  { writers, servers }: Needs,
+  chat: string | null,
+  signal: AbortSignal,
+): Promise<string | null> {
+  if (chat === null || chat === 'none') return chat
+  const model = await writers.named(chat)
+  if (model.engine === 'builtin') await model.load(signal)
+  return !servers.openai && isGgufPath(chat) ? resolve(chat) : chat
+}
 
+async function downloadChatModel(needs: Needs, billions: number | undefined, caller: Caller): Promise<string> {
+  const { db, engine } = needs
+  // This also shows that the engine runs here, before gigabytes are fetched for it.
+  if (!timedMachine(db)) await timeThisMachine(db, engine, caller.signal)
+  const model = DOWNLOADABLE.find((each) => each.billions === billions) ?? recommendedHere(db)
+  return downloadGguf(needs, model, caller)
+}
+
+const announcing = <T>({ broadcast }: Needs, work: Promise<T>) =>
+  work.finally(() => broadcast({ type: 'models-changed' }))
+
+export const modelHandlers = {
   'connections.list': ({ config }) =>
     loggedConnections(config.home).map((logged) => ({
       ...logged,
       local: isLoopback(new URL(logged.address).hostname),
     })),
 
-  async 'models.choose'({ db, models, broadcast }, { chat, embed }) {
-    if (chat && chat !== 'none') await models.ollama.require(chat, 'completion')
-    if (embed && embed !== 'none' && embed !== 'builtin') await models.ollama.require(embed, 'embedding')
-    if (chat !== undefined) setSetting(db, 'chatModel', chat)
+  async 'models.choose'(needs, { chat, embed }, { signal }) {
+    const { db, encoders, broadcast } = needs
+    const chosen = chat === undefined ? undefined : await workingChoice(needs, chat, signal)
+    if (embed) await encoders.require(embed)
+    if (chosen !== undefined) setSetting(db, 'chatModel', chosen)
     if (embed !== undefined) setSetting(db, 'embedModel', embed)
-    broadcast({ type: 'library-changed' })
+    broadcast({ type: 'models-changed' })
     return null
   },
 
-  'models.setServer'({ db }, input) {
-    const address = input.address && serverAddress(input.address, 'That')
-    if (address && isOllamaCloud(new URL(address).hostname))
-      throw new PinciteError('network_refused', "That is Ollama's cloud, not a machine of yours.")
-    setSetting(db, 'ollamaServer', address)
+  async 'models.setServer'(needs, { engine, address, key }) {
+    await announcing(needs, needs.servers.choose(engine, address, key))
+    // The model that was chosen is one of another engine's.
+    if (engine === 'openai') setSetting(needs.db, 'chatModel', null)
     return null
   },
 
-  'models.pull': ({ models }, { name }, caller) => pullModel(models.ollama, name, caller).then(() => null),
+  'models.pull': (needs, { name }, caller) =>
+    announcing(needs, pullModel(needs.servers.ollama, name, caller)).then(() => null),
 
-  'models.import': async ({ models, config }, { path }, caller) => ({
-    names: await importModel(models.ollama, resolve(path), join(config.home, 'models'), caller),
+  'models.import': async (needs, { path, builtin }, caller) => ({
+    names: await announcing(needs, addModelsAt(needs, resolve(path), builtin, caller)),
   }),
 
-  'models.measure': (services, { name }, { signal }) => measure(services, name, signal).then(() => null),
+  'models.measure': (needs, { name }, { signal }) => measureModel(needs, name, signal).then(() => null),
 
-  async 'models.download'({ config, models }, input, caller) {
-    const folder = input.folder ? resolve(input.folder) : join(config.home, 'models')
-    await downloadBuiltins(models.outbound, folder, caller)
-    return { folder }
+  'models.timeMachine': ({ db, engine }, _input, { signal }) => timeThisMachine(db, engine, signal).then(() => null),
+
+  async 'models.download'(needs, { pack, billions, ...input }, caller) {
+    const { home } = needs.config
+    if (pack === 'chat')
+      return { folder: ggufFolder(home), names: [await announcing(needs, downloadChatModel(needs, billions, caller))] }
+    const [folder, { manifests }] = [input.folder ? resolve(input.folder) : modelsFolder(home), PACKS[pack]]
+    await announcing(needs, downloadEncoders(needs, manifests, folder, caller))
+    return { folder, names: manifests.map(({ source }) => source) }
   },
-} satisfies Partial<Handlers>
+} satisfies Handlers<Needs>

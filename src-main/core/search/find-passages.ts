@@ -1,22 +1,25 @@
 import type { Ranking } from '../../contract/answer'
-import { inWordsOf } from '../language/synonyms'
-import { log, traceOf } from '../log'
-import type { Reranker } from '../models/reranker'
+import { reasonOf } from '../../contract/errors'
+import { type Notice, notice } from '../../contract/notice'
+import { log, traceOf } from '../base/log'
+import { loadLines } from '../evidence/lines'
+import type { Reranker } from '../models/ports'
 import { type Similarity, similarityOf } from '../models/similarity'
-import type { Services } from '../services'
+import { listDocuments } from '../store/catalogue'
 import type { Db, DocIds } from '../store/connection'
 import { getDocument } from '../store/documents'
+import { inWordsOf } from '../text/language/synonyms'
+import type { SearchNeeds } from './needs'
 import type { PassageMetadata, PassageNode } from './nodes'
-import { searchedWithout } from './notices'
 import { pointersIn } from './pointers'
 import { likeliestDocuments, type Query } from './query'
 import { HybridRetriever, type ScoreParts, type Vectors } from './retriever'
-import { loadSources } from './sources'
 import { SqliteVectorStore } from './vector-store'
 
 const RERANKED = 16
 /** How many of the reranker's logits the whole range of the fused score is worth. */
 const FUSED_WEIGHT = 6
+const DECIDING_LANGUAGE = 4
 const COMPARED_BY_LINE = 6
 /** What the whole range of a line's cosine is worth in fused score, as in `lineScore`. */
 const LINE_COSINE_WEIGHT = 3
@@ -31,22 +34,51 @@ export type Hit = PassageMetadata & {
   parts?: ScoreParts
 }
 
-export type Search = { hits: Hit[]; reranker: Reranker | null; similarity: Similarity | null; notices: string[] }
+export type Search = { hits: Hit[]; reranker: Reranker | null; similarity: Similarity | null; notices: Notice[] }
 
-async function vectorsFor({ db, models }: Services, query: Query): Promise<Vectors | null> {
-  if (models.vectorSpace()?.englishOnly && query.language !== 'english') return null
-  const embedder = await models.embedder()
-  const queryEmbedding = await embedder?.model.getQueryEmbedding({ type: 'text', text: query.text })
-  return embedder && queryEmbedding ? { store: new SqliteVectorStore(db, embedder), queryEmbedding } : null
+/** The embedders that read the question, as far as it takes to read every passage in scope too. */
+async function vectorsFor({ db, encoders }: SearchNeeds, query: Query, docIds: DocIds): Promise<Vectors[]> {
+  const able = encoders.vectorSpaces().filter(({ englishOnly }) => !englishOnly || query.language === 'english')
+  const isAllEnglish = listDocuments(db, docIds).every(
+    ({ passageCount, englishCount }) => englishCount === passageCount,
+  )
+  const vectors: Vectors[] = []
+  for (const space of isAllEnglish ? able.slice(0, 1) : able) {
+    const embedder = await encoders.embedder(space)
+    vectors.push({
+      space,
+      store: new SqliteVectorStore(db, embedder),
+      queryEmbedding: await embedder.embedQuery(query.text),
+    })
+  }
+  return vectors
+}
+
+/** English has a reranker of its own, which serves unless the question or a leading passage is in another language. */
+async function rerankerFor({ encoders }: SearchNeeds, query: Query, hits: readonly Hit[]): Promise<Reranker | null> {
+  const isAllEnglish = [query, ...hits.slice(0, DECIDING_LANGUAGE)].every(({ language }) => language === 'english')
+  const model =
+    (isAllEnglish ? null : await encoders.reranker('many')) ??
+    (query.language === 'english' ? await encoders.reranker('english') : null)
+  if (!model?.englishOnly) return model
+  return {
+    ...model,
+    score: (question, texts, signal) =>
+      model.score(
+        question,
+        texts.map((text) => inWordsOf(question, text)),
+        signal,
+      ),
+  }
 }
 
 const withContext = ({ title, context, text }: Pick<Hit, 'title' | 'context' | 'text'>) =>
   [title, context, text].filter(Boolean).join('. ')
 
-/** Reorders the leading English passages among themselves. Those in other languages keep their places. */
+/** Reorders the leading passages that the reranker reads among themselves. The others keep their places. */
 async function rerank(hits: Hit[], query: Query, reranker: Reranker, signal: AbortSignal): Promise<Hit[]> {
-  const readable = hits.filter((hit) => hit.language === 'english').slice(0, RERANKED)
-  const logits = await reranker(query.text, readable.map(withContext), signal)
+  const readable = hits.filter((hit) => !reranker.englishOnly || hit.language === 'english').slice(0, RERANKED)
+  const logits = await reranker.score(query.text, readable.map(withContext), signal)
   const merit = (hit: Hit) => (hit.logit ?? 0) + FUSED_WEIGHT * hit.score
   const reordered = readable.map((hit, i) => ({ ...hit, logit: logits[i] ?? null })).sort((a, b) => merit(b) - merit(a))
   return hits.map((hit) => ({ ...(reordered[readable.indexOf(hit)] ?? hit), score: hit.score }))
@@ -57,7 +89,7 @@ async function rerankByLine(db: Db, hits: Hit[], query: Query, similarity: Simil
   const foreign = hits.slice(0, COMPARED_BY_LINE).filter((hit) => hit.language !== query.language)
   if (foreign.length < 2) return hits
   const lines = foreign.flatMap((hit) =>
-    loadSources(db, hit.docId, hit.first, hit.last).map(({ text }) => ({ hit, text })),
+    loadLines(db, hit.docId, hit.first, hit.last).map(({ text }) => ({ hit, text })),
   )
   const cosines = await similarity(
     query.text,
@@ -85,39 +117,33 @@ function withPointers(db: Db, query: Query, docIds: DocIds, ranked: Hit[]): Hit[
 
 /** The best passages for a query. A model that fails is done without, and a notice says so. */
 export async function findPassages(
-  services: Services,
+  needs: SearchNeeds,
   query: Query,
   docIds: DocIds,
   top: number,
   signal: AbortSignal,
 ): Promise<Search> {
-  const notices: string[] = []
-  const doWithout = (what: string) => (error: unknown) => {
+  const notices: Notice[] = []
+  const doWithout = (code: 'answer.withoutVectors' | 'answer.withoutReranking') => (error: unknown) => {
     signal.throwIfAborted()
-    log(services.config.home, `${what} failed: ${traceOf(error)}`)
-    notices.push(searchedWithout(what, error))
+    log(needs.config.home, `${code}: ${traceOf(error)}`)
+    notices.push(notice(code, { reason: reasonOf(error) }))
     return null
   }
-  const vectors = await vectorsFor(services, query).catch(doWithout('vectors'))
-  const model = query.language === 'english' ? await services.models.reranker().catch(doWithout('reranking')) : null
-  const reranker: Reranker | null =
-    model &&
-    ((question, texts, stop) =>
-      model(
-        question,
-        texts.map((text) => inWordsOf(question, text)),
-        stop,
-      ))
-  const retriever = new HybridRetriever(services.db, query, docIds, vectors, Math.max(top, RERANKED))
+  const vectors = (await vectorsFor(needs, query, docIds).catch(doWithout('answer.withoutVectors'))) ?? []
+  const retriever = new HybridRetriever(needs.db, query, docIds, vectors, Math.max(top, RERANKED))
   const fused = (await retriever.retrieve(query.text)).map(({ node, score = 0 }) => {
     const { metadata, text } = node as PassageNode
     return { ...metadata, text, score, logit: null, parts: retriever.parts.get(node.id_) }
   })
+  const reranker = await rerankerFor(needs, query, fused).catch(doWithout('answer.withoutReranking'))
+  const across = vectors.find(({ space }) => !space.englishOnly)
   // The question keeps the vector that was made with the embedder's prefix for queries.
-  const similarity = vectors && similarityOf(services.models, new Map([[query.text, vectors.queryEmbedding]]))
-  const compared = similarity ? await rerankByLine(services.db, fused, query, similarity) : fused
+  const similarity = across ? similarityOf(needs.encoders, new Map([[query.text, across.queryEmbedding]])) : null
+  const compared =
+    similarity && reranker?.englishOnly !== false ? await rerankByLine(needs.db, fused, query, similarity) : fused
   const ranked = reranker ? await rerank(compared, query, reranker, signal) : compared
-  const hits = withPointers(services.db, query, docIds, ranked)
+  const hits = withPointers(needs.db, query, docIds, ranked)
   return { hits: hits.slice(0, top), reranker, similarity, notices }
 }
 

@@ -1,6 +1,6 @@
 import type { Message } from '../../contract/answer'
-import { fold } from '../language/fold'
-import { keywordsOf } from '../language/terms'
+import { fold } from '../text/language/fold'
+import { keywordsOf } from '../text/language/terms'
 
 /** Words that stand for something said earlier, or that carry a question on from the last. */
 const POINTS_BACK = [

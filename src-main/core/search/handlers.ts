@@ -1,18 +1,21 @@
-import { matchesIn } from '../language/match'
+import type { Handlers } from '../base/calls'
+import { spanOf } from '../evidence/spans'
 import { resolveScope } from '../library/scope'
-import { spanOf } from '../library/spans'
-import type { Handlers } from '../services'
 import { asQuestion } from '../workers/right-of-way'
-import { buildQuery } from './query'
+import type { SearchNeeds } from './needs'
 
 export const searchHandlers = {
-  async search(services, { text, history, top, ...scope }, { signal }) {
-    const { db, config } = services
+  async search(needs, { text, history, top, ...scope }, { signal }) {
+    const { db, config } = needs
     const docIds = resolveScope(db, scope)
+    // Slow to import, so kept off the start-up path.
+    const [{ buildQuery }, { findPassages }, { matchesIn }] = await Promise.all([
+      import('./query'),
+      import('./find-passages'),
+      import('../text/language/match'),
+    ])
     const query = buildQuery(db, docIds, text, history)
-    const { hits, notices } = await asQuestion(config.home, async () =>
-      (await import('./find-passages')).findPassages(services, query, docIds, top, signal),
-    )
+    const { hits, notices } = await asQuestion(config.home, () => findPassages(needs, query, docIds, top, signal))
     return {
       hits: hits.map((hit) => {
         const span = spanOf(db, hit)
@@ -22,4 +25,4 @@ export const searchHandlers = {
       notices,
     }
   },
-} satisfies Partial<Handlers>
+} satisfies Handlers<SearchNeeds>

@@ -1,10 +1,10 @@
-import { squeeze } from '../language/fold'
-import { synonymsOf } from '../language/synonyms'
-import { keywordsOf, phraseOf, termsOf } from '../language/terms'
 import type { PassageScope } from '../store/catalogue'
 import type { Db } from '../store/connection'
 import { matchTerms } from '../store/keyword-index'
 import { getPassages } from '../store/passages'
+import { squeeze } from '../text/language/fold'
+import { synonymsOf } from '../text/language/synonyms'
+import { keywordsOf, phrasesOf, termsOf } from '../text/language/terms'
 import type { Query } from './query'
 
 const CANDIDATES = 200
@@ -43,7 +43,7 @@ export function keywordScores(db: Db, query: Query, scope: PassageScope): Map<nu
 export function exactShares(db: Db, { exact }: Query, scope: PassageScope): Map<number, number> {
   const shares = new Map<number, number>()
   for (const phrase of exact) {
-    const candidates = matchTerms(db, 'words', [phraseOf(phrase)], scope, CANDIDATES).map(({ id }) => id)
+    const candidates = matchTerms(db, 'words', phrasesOf(phrase), scope, CANDIDATES).map(({ id }) => id)
     for (const { id } of getPassages(db, candidates).filter(({ text }) => squeeze(text).includes(squeeze(phrase)))) {
       shares.set(id, (shares.get(id) ?? 0) + 1 / exact.length)
     }

@@ -16,8 +16,8 @@ export type LineSignals = {
   offersNumber: boolean | null
   isInput: boolean
   isPointedAt: boolean
-  /** From the reranker, for English. */
-  logits?: { line: number; passage: number }
+  /** From the English reranker, or from a multilingual one within a language or across two. */
+  logits?: { line: number; passage: number; reach: 'english' | 'within' | 'across' }
   /** From a multilingual embedder, when the line is not in the question's language. */
   cosine?: number
 }

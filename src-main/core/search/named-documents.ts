@@ -1,11 +1,10 @@
-import { fold } from '../language/fold'
-import { isFunctionWord } from '../language/function-words'
-import { phraseOf } from '../language/terms'
 import { passageScope } from '../store/catalogue'
 import type { Db } from '../store/connection'
 import { getLines } from '../store/content'
 import type { DocumentRecord } from '../store/documents'
 import { frequencyWithin, passagesHolding, termFrequency } from '../store/keyword-index'
+import { fold } from '../text/language/fold'
+import { functionWordsIn, phrasesOf } from '../text/language/terms'
 import { MAX_NAME_WORDS, type Titles, titlesOf, WORD } from './titles'
 
 /** A name that is in no title still points at a document, if nearly all its uses are in this few of them. */
@@ -31,13 +30,14 @@ function runsOf<T>(items: readonly T[]): T[][] {
 }
 
 function shareHeld(db: Db, name: string, owners: readonly string[]): number {
-  const total = termFrequency(db, 'words', phraseOf(name))
-  return total > 0 ? frequencyWithin(db, phraseOf(name), passageScope(db, owners)) / total : 1
+  const total = termFrequency(db, 'words', phrasesOf(name))
+  return total > 0 ? frequencyWithin(db, phrasesOf(name), passageScope(db, owners)) / total : 1
 }
 
 /** Names that a title or file name holds, however it spaces them: "Best Buy" names BESTBUY_2023.pdf. */
 function namesInTitles(db: Db, question: string, titles: Titles): Naming[] {
   const used = new Set<number>()
+  const isGrammar = functionWordsIn(question)
   const namings: Naming[] = []
   const add = (name: string, owners: readonly { id: string }[]) => {
     const docIds = owners.map(({ id }) => id)
@@ -47,7 +47,7 @@ function namesInTitles(db: Db, question: string, titles: Titles): Naming[] {
     const [first, last] = [run[0], run.at(-1)]
     if (!first || !last || run.some(({ index }) => used.has(index))) continue
     const key = fold(run.map(([word]) => word).join(''))
-    if (key.length < 3 || !/^\p{L}/u.test(first[0]) || isFunctionWord(fold(first[0])) || /^\d/.test(last[0])) continue
+    if (key.length < 3 || !/^\p{L}/u.test(first[0]) || isGrammar(first[0]) || /^\d/.test(last[0])) continue
     const owners = titles.spelling(key)
     const isWholeTitle = () =>
       owners.some(({ words }) => words.filter((word) => /^\D/.test(word)).join('') === key + key)
@@ -64,8 +64,8 @@ function namesInTitles(db: Db, question: string, titles: Titles): Naming[] {
 /** Capitalised words that only a few documents use, such as a ticker or a company whose file has a serial number. */
 function namesInText(db: Db, question: string, inScope: ReadonlySet<string>): Naming[] {
   return [...question.matchAll(/(?<=\s)\p{Lu}\p{L}{2,}(?: \p{Lu}\p{L}+)*/gu)].flatMap(([name]) => {
-    if (termFrequency(db, 'words', phraseOf(name), MAX_OWNED_PASSAGES) === MAX_OWNED_PASSAGES) return []
-    const counts = passagesHolding(db, phraseOf(name)).filter(({ docId }) => inScope.has(docId))
+    if (termFrequency(db, 'words', phrasesOf(name), MAX_OWNED_PASSAGES) === MAX_OWNED_PASSAGES) return []
+    const counts = passagesHolding(db, phrasesOf(name)).filter(({ docId }) => inScope.has(docId))
     const most = counts[0]?.passages ?? 0
     const docIds = counts.filter(({ passages }) => passages >= most / 5).map(({ docId }) => docId)
     const isOwned = docIds.length > 0 && docIds.length <= MAX_OWNERS && shareHeld(db, name, docIds) >= OWNED_SHARE

@@ -1,6 +1,6 @@
 import { type BaseNode, NodeRelationship, ObjectType, TextNode } from 'llamaindex'
-import type { Language } from '../language/detect'
 import type { StoredPassage } from '../store/passages'
+import type { Language } from '../text/language/detect'
 
 export type PassageMetadata = {
   docId: string

@@ -1,10 +1,10 @@
-import { fold } from '../language/fold'
-import { termsOf } from '../language/terms'
 import { passageScope } from '../store/catalogue'
 import type { Db, DocIds } from '../store/connection'
 import { getLines, pagesCalled } from '../store/content'
 import { matchTerms } from '../store/keyword-index'
 import { getPassages, passagesOnPage, type StoredPassage } from '../store/passages'
+import { fold } from '../text/language/fold'
+import { termsOf } from '../text/language/terms'
 import { STATEMENTS, type Statement } from './finance-glossary'
 import type { Query } from './query'
 

@@ -1,13 +1,14 @@
-import { fold } from '../language/fold'
-import { coverage, distinct, presence, type TermSet, termSetOf, type Weighted } from '../language/match'
-import { measuresOf, quantitiesOf } from '../language/quantities'
-import { keywordsOf, termsOf } from '../language/terms'
-import type { Services } from '../services'
+import { type EvidenceLine, loadLines } from '../evidence/lines'
+import type { Reranker } from '../models/ports'
+import type { Db } from '../store/connection'
+import { fold } from '../text/language/fold'
+import { coverage, distinct, presence, type TermSet, termSetOf, type Weighted } from '../text/language/match'
+import { measuresOf, quantitiesOf } from '../text/language/quantities'
+import { keywordsOf, termsOf } from '../text/language/terms'
 import type { Hit, Search } from './find-passages'
 import { type LineSignals, lineConfidence, lineScore } from './line-score'
 import type { Query } from './query'
 import { rarityIn } from './rarity'
-import { loadSources, type Source } from './sources'
 
 const MODEL_LINES_PER_PASSAGE = 6
 /** A statement's row is wanted when this share of its label is among the wanted words. */
@@ -15,7 +16,7 @@ const WANTED_ROW = 0.75
 const ASKS_FOR_NUMBER =
   /\bhow (?:many|much|long|old|far|large|big|often|soon)\b|percent|\bwhen\b|\b(?:year|date|decade|century|amount|period|deadline|duration)\b|多少|几|何时|什么时候|哪一?[年天]|多[久长大高远]|wie ?viel|wann|welchem jahr|wie (?:lang|alt|hoch|gross)|كم |متي/
 
-export type RankedLine = Source & {
+export type RankedLine = EvidenceLine & {
   /** Log odds: a line that scores 1 more than another is about e times as likely to be the answer. */
   score: number
   /** Above 0, it more likely answers the question than not. */
@@ -24,9 +25,9 @@ export type RankedLine = Source & {
   isInput: boolean
 }
 
-type Scored = { line: Source; hit: Hit; readAs: string; signals: LineSignals }
+type Scored = { line: EvidenceLine; hit: Hit; readAs: string; signals: LineSignals }
 
-function isWantedRow({ cells }: Source, wanted: TermSet): boolean {
+function isWantedRow({ cells }: EvidenceLine, wanted: TermSet): boolean {
   const label = keywordsOf(cells?.[0] ?? '').filter(({ text }) => !/^\d/.test(text))
   const hasFigures = cells?.slice(1).some((cell) => /\d/.test(cell)) ?? false
   return (
@@ -36,14 +37,14 @@ function isWantedRow({ cells }: Source, wanted: TermSet): boolean {
   )
 }
 
-function signalsIn({ db }: Services, query: Query, hit: Hit, keywords: readonly Weighted[]): Scored[] {
+function signalsIn(db: Db, query: Query, hit: Hit, keywords: readonly Weighted[]): Scored[] {
   const asked = new Set(termsOf(query.question).words)
   const askedNumbers = new Set(quantitiesOf(query.question).map(({ text }) => text))
   const wantsNumber = ASKS_FOR_NUMBER.test(fold(query.question))
   const heading = termSetOf(`${hit.title} ${hit.context}`)
   const inPassage = coverage(keywords, [heading, 1], [termSetOf(hit.text), 1])
   const wanted = hit.rows === undefined ? null : termSetOf(`${query.topic} ${hit.rows}`)
-  const lines = loadSources(db, hit.docId, hit.first, hit.last)
+  const lines = loadLines(db, hit.docId, hit.first, hit.last)
   const answering = lines.some(({ kind }) => kind !== 'heading')
     ? lines.filter(({ kind }) => kind !== 'heading')
     : lines
@@ -53,7 +54,7 @@ function signalsIn({ db }: Services, query: Query, hit: Hit, keywords: readonly 
     const own = termSetOf(line.text)
     // A row says little without its caption and column names.
     const needed =
-      line.kind === 'table' ? line.needs.flatMap((n) => loadSources(db, hit.docId, n, n)).map(({ text }) => text) : []
+      line.kind === 'table' ? line.needs.flatMap((n) => loadLines(db, hit.docId, n, n)).map(({ text }) => text) : []
     const known: [TermSet, number][] = [
       [own, 1],
       [termSetOf(measuresOf(line.text)), 0.5],
@@ -76,20 +77,27 @@ function signalsIn({ db }: Services, query: Query, hit: Hit, keywords: readonly 
   })
 }
 
+const reachOf = ({ englishOnly }: Reranker, query: Query, hit: Hit) =>
+  englishOnly ? ('english' as const) : hit.language === query.language ? ('within' as const) : ('across' as const)
+
 /** Adds a model's judgement to the lines that it can read, and returns those. Null if no model applies. */
 async function judgeByModel(query: Query, search: Search, lines: readonly Scored[], signal: AbortSignal) {
+  const { reranker } = search
   const language = search.hits[0]?.language
   const readable = lines
-    .filter(({ hit }) => hit.language === language)
+    .filter(({ hit }) => hit.language === language || reranker?.englishOnly === false)
     .slice(0, MODEL_LINES_PER_PASSAGE * search.hits.length)
   const texts = readable.map(({ readAs }) => readAs)
-  if (language === 'english' && search.reranker) {
-    const logits = await search.reranker(query.text, texts, signal)
+  if (reranker && (language === 'english' || !reranker.englishOnly)) {
+    const logits = await reranker.score(query.text, texts, signal)
     const bestPassage = Math.max(...search.hits.map(({ logit }) => logit ?? Number.NEGATIVE_INFINITY))
     return readable.map((scored, i) => {
       const line = logits[i] ?? 0
       const passage = scored.hit.logit ?? (Number.isFinite(bestPassage) ? bestPassage : line)
-      return { ...scored, signals: { ...scored.signals, logits: { line, passage } } }
+      return {
+        ...scored,
+        signals: { ...scored.signals, logits: { line, passage, reach: reachOf(reranker, query, scored.hit) } },
+      }
     })
   }
   const similarity = language === query.language ? null : search.similarity
@@ -100,15 +108,10 @@ async function judgeByModel(query: Query, search: Search, lines: readonly Scored
 }
 
 /** The lines of the passages that were found, the likeliest answer first. */
-export async function rankLines(
-  services: Services,
-  query: Query,
-  search: Search,
-  signal: AbortSignal,
-): Promise<RankedLine[]> {
-  const keywords = distinct(keywordsOf(query.question)).map(rarityIn(services.db))
+export async function rankLines(db: Db, query: Query, search: Search, signal: AbortSignal): Promise<RankedLine[]> {
+  const keywords = distinct(keywordsOf(query.question)).map(rarityIn(db))
   const byScore = (a: Scored, b: Scored) => lineScore(b.signals) - lineScore(a.signals)
-  const lines = search.hits.flatMap((hit) => signalsIn(services, query, hit, keywords)).sort(byScore)
+  const lines = search.hits.flatMap((hit) => signalsIn(db, query, hit, keywords)).sort(byScore)
   const judged = (await judgeByModel(query, search, lines, signal))?.sort(byScore) ?? lines
   return judged.map(({ line, signals }) => ({
     ...line,

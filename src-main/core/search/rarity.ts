@@ -1,8 +1,8 @@
-import type { Weighted } from '../language/match'
-import type { Keyword } from '../language/terms'
 import { countPassages } from '../store/catalogue'
 import type { Db } from '../store/connection'
 import { termFrequency } from '../store/keyword-index'
+import type { Weighted } from '../text/language/match'
+import type { Keyword } from '../text/language/terms'
 
 export type Weigh = (keyword: Keyword) => Weighted
 
@@ -13,7 +13,7 @@ export function rarityIn(db: Db): Weigh {
   return (keyword) => {
     const isOneCharacter = /^\P{ASCII}$/u.test(keyword.text)
     const holding =
-      known.get(keyword.text) ?? termFrequency(db, isOneCharacter ? 'fragments' : 'words', keyword.words.join(' '))
+      known.get(keyword.text) ?? termFrequency(db, isOneCharacter ? 'fragments' : 'words', [keyword.words.join(' ')])
     known.set(keyword.text, holding)
     return { ...keyword, weight: Math.log(1 + (passages + 10) / (holding + 1)) }
   }

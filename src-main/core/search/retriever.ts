@@ -2,6 +2,7 @@ import { BaseRetriever, type NodeWithScore, VectorStoreQueryMode } from 'llamain
 import { passageScope } from '../store/catalogue'
 import type { Db, DocIds } from '../store/connection'
 import { getPassages } from '../store/passages'
+import type { VectorSpace } from '../store/vectors'
 import { exactShares, keywordScores } from './keywords'
 import { type PassageMetadata, toNode } from './nodes'
 import { likeliestDocuments, type Query } from './query'
@@ -14,13 +15,19 @@ const VECTOR_SHARE = { sameLanguage: 0.4, acrossLanguages: 0.8 }
 const BONUS = { namedDocument: 1.2, exactMatch: 1 }
 
 export type ScoreParts = { keywords: number; vector: number | null; bonus: number }
-export type Vectors = { store: SqliteVectorStore; queryEmbedding: number[] }
+export type Vectors = { space: VectorSpace; store: SqliteVectorStore; queryEmbedding: number[] }
 
 const best = (scores: Map<number, number>, limit: number) =>
   [...scores]
     .sort((a, b) => b[1] - a[1])
     .slice(0, limit)
     .map(([id]) => id)
+
+/** From 0 for the farthest to 1 for the nearest. */
+function spreadOut(cosines: ReadonlyMap<number, number>): Map<number, number> {
+  const [low, high] = [Math.min(...cosines.values()), Math.max(...cosines.values())]
+  return new Map(Array.from(cosines, ([id, cosine]) => [id, (cosine - low) / (high - low || 1)]))
+}
 
 /** Finds passages by keywords and by vectors, and fuses the two scores. */
 export class HybridRetriever extends BaseRetriever {
@@ -29,10 +36,10 @@ export class HybridRetriever extends BaseRetriever {
   readonly #db: Db
   readonly #query: Query
   readonly #docIds: DocIds
-  readonly #vectors: Vectors | null
+  readonly #vectors: readonly Vectors[]
   readonly #limit: number
 
-  constructor(db: Db, query: Query, docIds: DocIds, vectors: Vectors | null, limit: number) {
+  constructor(db: Db, query: Query, docIds: DocIds, vectors: readonly Vectors[], limit: number) {
     super()
     this.#db = db
     this.#query = query
@@ -44,7 +51,7 @@ export class HybridRetriever extends BaseRetriever {
   async _retrieve(): Promise<NodeWithScore<PassageMetadata>[]> {
     const keywords = new Map<number, number>()
     const exact = new Map<number, number>()
-    const cosines = new Map<number, number>()
+    const cosines = this.#vectors.map(() => new Map<number, number>())
     const candidates = new Set<number>()
     // A named document is searched by itself too, so that the rest of a large library cannot crowd it out.
     for (const scope of new Set([this.#docIds, likeliestDocuments(this.#query, this.#docIds)])) {
@@ -52,32 +59,35 @@ export class HybridRetriever extends BaseRetriever {
       const scores = keywordScores(this.#db, this.#query, passages)
       const shares = exactShares(this.#db, this.#query, passages)
       const leading = [...best(scores, Math.max(CANDIDATES, this.#limit)), ...best(shares, CANDIDATES)]
-      const near = await this.#cosines(scope, leading)
-      for (const [from, into] of [
-        [scores, keywords],
-        [shares, exact],
-        [near, cosines],
-      ] as const) {
-        for (const [id, value] of from) into.set(id, value)
+      for (const [id, score] of scores) keywords.set(id, score)
+      for (const [id, share] of shares) exact.set(id, share)
+      for (const id of leading) candidates.add(id)
+      for (const [i, vectors] of this.#vectors.entries()) {
+        for (const [id, cosine] of await this.#cosines(vectors, scope, leading)) {
+          cosines[i]?.set(id, cosine)
+          candidates.add(id)
+        }
       }
-      for (const id of [...leading, ...near.keys()]) candidates.add(id)
     }
 
     const topKeyword = Math.max(Number.MIN_VALUE, ...keywords.values())
-    const [low, high] = [Math.min(...cosines.values()), Math.max(...cosines.values())]
+    const nearness = cosines.map(spreadOut)
     return getPassages(this.#db, [...candidates])
       .map((passage) => {
         const byKeyword = (keywords.get(passage.id) ?? 0) / topKeyword
-        const cosine = cosines.get(passage.id)
+        // The first embedder that reads a passage reads it best.
+        const near = nearness[
+          this.#vectors.findIndex(({ space }) => !space.englishOnly || passage.language === 'english')
+        ]?.get(passage.id)
         // A passage that has no vector, yet or in its language, is not held back for it.
-        const byVector = cosine === undefined ? byKeyword : (cosine - low) / (high - low || 1)
+        const byVector = near ?? byKeyword
         const share = VECTOR_SHARE[passage.language === this.#query.language ? 'sameLanguage' : 'acrossLanguages']
         const bonus =
           BONUS.namedDocument * (this.#query.favour.get(passage.docId) ?? 0) +
           BONUS.exactMatch * (exact.get(passage.id) ?? 0)
         this.parts.set(
           String(passage.id),
-          cosine === undefined
+          near === undefined
             ? { keywords: byKeyword, vector: null, bonus }
             : { keywords: (1 - share) * byKeyword, vector: share * byVector, bonus },
         )
@@ -88,10 +98,13 @@ export class HybridRetriever extends BaseRetriever {
       .map(({ passage, score }) => ({ node: toNode(passage), score }))
   }
 
-  async #cosines(docIds: DocIds, alsoScore: number[]): Promise<Map<number, number>> {
-    if (!this.#vectors) return new Map()
-    const { ids, similarities } = await this.#vectors.store.query({
-      queryEmbedding: this.#vectors.queryEmbedding,
+  async #cosines(
+    { store, queryEmbedding }: Vectors,
+    docIds: DocIds,
+    alsoScore: number[],
+  ): Promise<Map<number, number>> {
+    const { ids, similarities } = await store.query({
+      queryEmbedding,
       similarityTopK: Math.max(CANDIDATES, this.#limit),
       docIds: docIds ? [...docIds] : undefined,
       mode: VectorStoreQueryMode.DEFAULT,

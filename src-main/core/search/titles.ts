@@ -1,5 +1,5 @@
-import { fold } from '../language/fold'
 import type { DocumentRecord } from '../store/documents'
+import { fold } from '../text/language/fold'
 
 export const WORD = /[\p{L}&]+|\d+/gu
 export const MAX_NAME_WORDS = 4

@@ -1,5 +1,11 @@
-import { type BaseNode, BaseVectorStore, type VectorStoreQuery, type VectorStoreQueryResult } from 'llamaindex'
-import type { Embedder } from '../models/embedder'
+import {
+  BaseEmbedding,
+  type BaseNode,
+  BaseVectorStore,
+  type VectorStoreQuery,
+  type VectorStoreQueryResult,
+} from 'llamaindex'
+import type { Embedder } from '../models/ports'
 import { passageScope } from '../store/catalogue'
 import type { Db } from '../store/connection'
 import { nearestVectors } from '../store/nearest'
@@ -9,6 +15,18 @@ import { passageId } from './nodes'
 /** `alsoScore` names passages whose similarity is wanted even if they are not among the nearest. */
 type Extras = { alsoScore: number[] }
 
+/** An embedder as a LlamaIndex model. */
+class PortEmbedding extends BaseEmbedding {
+  constructor({ embedTexts }: Embedder) {
+    super()
+    this.getTextEmbeddings = embedTexts
+  }
+
+  async getTextEmbedding(text: string): Promise<number[]> {
+    return (await this.getTextEmbeddings([text]))[0] ?? []
+  }
+}
+
 /** One embedder's vectors in the library's database, as a LlamaIndex vector store. */
 export class SqliteVectorStore extends BaseVectorStore<Db, Extras> {
   storesText = false
@@ -16,7 +34,7 @@ export class SqliteVectorStore extends BaseVectorStore<Db, Extras> {
   readonly #embedder: string
 
   constructor(db: Db, embedder: Embedder) {
-    super({ embedModel: embedder.model })
+    super({ embedModel: new PortEmbedding(embedder) })
     this.#db = db
     this.#embedder = embedder.name
   }

@@ -1,5 +1,5 @@
 import { type Db, sql } from './connection'
-import type { FileSource } from './sources'
+import type { KnownFile } from './sources'
 
 const DAY_MS = 86_400_000
 const KEPT_MS = 365 * DAY_MS
@@ -10,7 +10,7 @@ const AWAITED_MS = DAY_MS
 export type Belongings = { doc: string; name: string | null; collections: string[] }
 
 /** To be called while the document is still there. */
-export function recordAbsence(db: Db, { doc, path, fileId }: FileSource): void {
+export function recordAbsence(db: Db, { doc, path, fileId }: KnownFile): void {
   const now = Date.now()
   sql(db, 'DELETE FROM absences WHERE doc = ? OR since < ?').run(doc, now - KEPT_MS)
   sql(db, 'INSERT INTO absences SELECT id, name, named, ?, ?, ?, 1 FROM documents WHERE id = ?').run(

@@ -1,6 +1,7 @@
 import type { Answer, Chat, ChatSummary, Turn } from '../../contract/answer'
 import type { Problem } from '../../contract/errors'
 import { type Db, type DocIds, sql, transaction } from './connection'
+import { parseWithNotices } from './saved-notices'
 
 const TITLE_CHARS = 80
 
@@ -77,8 +78,8 @@ function toTurn(db: Db, { id, question, attachments, answer, error, replaces }: 
     id,
     question,
     attachments: JSON.parse(attachments),
-    answer: answer === null ? null : { ...JSON.parse(answer), citations, nearest },
-    error: error === null ? null : JSON.parse(error),
+    answer: answer === null ? null : { ...parseWithNotices(answer), citations, nearest },
+    error: error === null ? null : parseWithNotices(error),
     replaces,
   }
 }

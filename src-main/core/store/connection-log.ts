@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import Database from 'better-sqlite3'
 import type { Connection } from '../../contract/status'
-import { moveFile } from '../move-file'
+import { moveFile } from '../base/move-file'
 
 // The log has a database of its own, so that it never waits for the library, and a restored backup does not replace it.
 

@@ -1,6 +1,6 @@
 import type { Block, Box, Line, PageRecord } from '../../contract/document'
-import type { Content, Document } from '../document/document'
-import type { Place } from '../document/sections'
+import type { Content, Document } from '../text/document/document'
+import type { Place } from '../text/document/sections'
 import { type Db, sql } from './connection'
 
 type LineRow = { n: number; text: string; page: number | null; boxes: string; detail: string }

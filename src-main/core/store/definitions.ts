@@ -1,4 +1,4 @@
-import type { Definition } from '../document/definitions'
+import type { Definition } from '../text/document/definitions'
 import { type Db, type DocIds, inScope, scopeParameter, sql } from './connection'
 
 export function insertDefinitions(db: Db, doc: string, definitions: readonly Definition[]): void {

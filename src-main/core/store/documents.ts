@@ -1,6 +1,10 @@
 import type { Format } from '../../contract/document'
+import { PinciteError } from '../../contract/errors'
+import type { Notice } from '../../contract/notice'
+import { notice } from '../../contract/notice'
 import { isUpload } from './agent-sessions'
 import { type Db, sql } from './connection'
+import { savedNotice } from './saved-notices'
 import { sourceAt } from './sources'
 
 export type DocumentRecord = {
@@ -13,12 +17,16 @@ export type DocumentRecord = {
   bytes: number
   pageCount: number | null
   lineCount: number
-  warnings: string[]
+  warnings: Notice[]
   current: boolean
   /** The name is the user's own, and not the file's. */
   named: boolean
   /** OCR of some pages was put off, so that the rest could be searched sooner. */
   picturesWaiting: boolean
+  readerVersion: number
+  analysisVersion: number
+  /** Above `readerVersion` if a later reader could not read the file, as for want of its password. */
+  readerTried: number
   firstPassage: number
   passageCount: number
   englishCount: number
@@ -31,11 +39,12 @@ export type DocumentRow = Omit<DocumentRecord, 'warnings' | Flag> & Record<Flag,
 
 export const DOCUMENT_COLUMNS = `id, name, title, format, encoding, encoding_chosen AS encodingChosen, bytes,
   page_count AS pageCount, line_count AS lineCount, warnings, current, named, pictures_waiting AS picturesWaiting,
+  reader_version AS readerVersion, analysis_version AS analysisVersion, reader_tried AS readerTried,
   first_passage AS firstPassage, passage_count AS passageCount, english_count AS englishCount`
 
 export const fromRow = <R extends DocumentRow>(row: R) => ({
   ...row,
-  warnings: JSON.parse(row.warnings) as string[],
+  warnings: (JSON.parse(row.warnings) as unknown[]).map(savedNotice),
   current: row.current === 1,
   named: row.named === 1,
   encodingChosen: row.encodingChosen === 1,
@@ -56,10 +65,11 @@ export function saveDocument(db: Db, record: NewDocument): void {
     db,
     `INSERT INTO documents
      VALUES (@id, @name, @title, @format, @encoding, @encodingChosen, @bytes, @pageCount, @lineCount, @warnings, 1,
-       @now, @picturesWaiting, 0, 0, 0, 0)
+       @now, @picturesWaiting, 0, 0, 0, 0, @readerVersion, @analysisVersion, @readerTried)
      ON CONFLICT DO UPDATE SET name = @name, title = @title, format = @format, encoding = @encoding,
        encoding_chosen = @encodingChosen, bytes = @bytes, page_count = @pageCount, line_count = @lineCount, warnings = @warnings,
-       current = 1, pictures_waiting = @picturesWaiting`,
+       current = 1, pictures_waiting = @picturesWaiting, reader_version = @readerVersion,
+       analysis_version = @analysisVersion, reader_tried = @readerTried`,
   ).run({
     ...record,
     encodingChosen: Number(record.encodingChosen),
@@ -69,7 +79,7 @@ export function saveDocument(db: Db, record: NewDocument): void {
   })
 }
 
-export const giveUpOnPictures = (db: Db, id: string, warnings: readonly string[]) =>
+export const giveUpOnPictures = (db: Db, id: string, warnings: readonly Notice[]) =>
   void sql(db, 'UPDATE documents SET pictures_waiting = 0, warnings = ? WHERE id = ?').run(JSON.stringify(warnings), id)
 
 export const renameDocument = (db: Db, id: string, name: string, title: string, named: boolean) =>
@@ -78,6 +88,12 @@ export const renameDocument = (db: Db, id: string, name: string, title: string, 
 export function getDocument(db: Db, id: string): DocumentRecord | null {
   const row = sql<DocumentRow>(db, `SELECT ${DOCUMENT_COLUMNS} FROM documents WHERE id = ?`).get(id)
   return row ? fromRow(row) : null
+}
+
+export function requireDocument(db: Db, id: string): DocumentRecord {
+  const record = getDocument(db, id)
+  if (record) return record
+  throw new PinciteError('not_found', notice('document.removed'))
 }
 
 export const deleteDocument = (db: Db, id: string) => void sql(db, 'DELETE FROM documents WHERE id = ?').run(id)

@@ -1,7 +1,7 @@
 import { statfsSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { pause } from '../base/pause'
 import { type Db, longWork } from './connection'
-import { pause } from './pause'
 
 const KEYWORD_TABLES = ['passage_words', 'passage_fragments']
 /** The rest follow by their references. */

@@ -1,6 +1,7 @@
 import type { Problem } from '../../contract/errors'
 import type { WatchedFolder } from '../../contract/library'
 import { type Db, sql } from './connection'
+import { parseWithNotices } from './saved-notices'
 
 /** `mount` is where the file's drive begins, if that is below the watched folder. `device` is the identity of that place. */
 export type WatchedFile = { path: string; stamp: string; device: string; mount: string | null }
@@ -41,7 +42,7 @@ export function listFolders(db: Db): WatchedFolder[] {
       ...folder,
       available: folder.available === 1,
       paused: folder.paused === 1,
-      failures: failures.all(folder.path).map(({ path, error }) => ({ path, error: JSON.parse(error) })),
+      failures: failures.all(folder.path).map(({ path, error }) => ({ path, error: parseWithNotices(error) })),
     }))
 }
 

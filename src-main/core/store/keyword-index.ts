@@ -1,4 +1,4 @@
-import type { Terms } from '../language/terms'
+import type { Terms } from '../text/language/terms'
 import type { PassageScope } from './catalogue'
 import { type Db, type Ranked, sql } from './connection'
 
@@ -22,24 +22,24 @@ export function insertTerms(db: Db, kind: Kind, passage: number, terms: string):
   if (terms) sql(db, `INSERT INTO ${TABLES[kind]} (rowid, terms) VALUES (?, ?)`).run(passage, terms)
 }
 
-/** How many passages of the library hold the term, counting no further than `most`. A term with spaces is a phrase. */
-export const termFrequency = (db: Db, kind: Kind, term: string, most = -1) =>
+/** How many passages of the library hold any of the terms, counting no further than `most`. A term with spaces is a phrase. */
+export const termFrequency = (db: Db, kind: Kind, terms: readonly string[], most = -1) =>
   sql<number>(db, `SELECT count(*) FROM (SELECT 1 FROM ${TABLES[kind]} WHERE terms MATCH ? LIMIT ?)`)
     .pluck()
-    .get(phrase(term), BigInt(most)) ?? 0
+    .get(anyOf(terms), BigInt(most)) ?? 0
 
-export const frequencyWithin = (db: Db, words: string, scope: PassageScope) =>
+export const frequencyWithin = (db: Db, phrases: readonly string[], scope: PassageScope) =>
   sql<number>(db, `SELECT count(*) FROM passage_words WHERE terms MATCH @query AND ${IN_SCOPE}`)
     .pluck()
-    .get({ query: phrase(words), ...parameters(scope) }) ?? 0
+    .get({ query: anyOf(phrases), ...parameters(scope) }) ?? 0
 
-/** How many passages of each document hold the phrase, most first. */
-export const passagesHolding = (db: Db, words: string) =>
+/** How many passages of each document hold any of the phrases, most first. */
+export const passagesHolding = (db: Db, phrases: readonly string[]) =>
   sql<{ docId: string; passages: number }>(
     db,
     `SELECT doc AS docId, count(*) AS passages FROM passage_words JOIN passages ON id = passage_words.rowid
      WHERE passage_words MATCH ? GROUP BY doc ORDER BY passages DESC`,
-  ).all(phrase(words))
+  ).all(anyOf(phrases))
 
 function ranked(db: Db, kind: Kind, query: string, scope: PassageScope, limit: number): Ranked[] {
   const table = TABLES[kind]
@@ -53,7 +53,7 @@ function ranked(db: Db, kind: Kind, query: string, scope: PassageScope, limit: n
 /** The rarest terms, as many as `budget` passages hold and at least one, and the rest. */
 function byRarity(db: Db, kind: Kind, terms: readonly string[], budget: number) {
   const counted = terms
-    .map((term) => ({ term, passages: termFrequency(db, kind, term, 4 * budget) }))
+    .map((term) => ({ term, passages: termFrequency(db, kind, [term], 4 * budget) }))
     .filter(({ passages }) => passages > 0)
     .sort((a, b) => a.passages - b.passages)
   const [rare, common]: [string[], string[]] = [[], []]

@@ -1,4 +1,5 @@
 import { PinciteError } from '../../contract/errors'
+import { notice } from '../../contract/notice'
 import { type Db, transaction } from './connection'
 import { MIGRATIONS } from './schema'
 
@@ -7,10 +8,7 @@ export const formatOf = (db: Db) => db.pragma('user_version', { simple: true }) 
 
 export function refuseNewer(db: Db, steps = MIGRATIONS): void {
   if (formatOf(db) <= steps.length) return
-  throw new PinciteError(
-    'library_too_new',
-    `This library was saved by a newer Pincite (format ${formatOf(db)}; this one reads up to ${steps.length}). Update Pincite to open it. Nothing was changed.`,
-  )
+  throw new PinciteError('library_too_new', notice('library.tooNew', { format: formatOf(db), newest: steps.length }))
 }
 
 export const isOutdated = (db: Db, steps = MIGRATIONS) => formatOf(db) < steps.length

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import Database from 'better-sqlite3'
+import { pause } from '../base/pause'
 import type { Db } from './connection'
 import { damaged } from './failures'
 import { formatOf, isOutdated, migrate, refuseNewer } from './migrations'
-import { pause } from './pause'
 import { MIGRATIONS } from './schema'
 
 export const DATABASE_FILE = 'library.db'

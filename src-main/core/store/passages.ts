@@ -1,5 +1,5 @@
-import type { IndexedPassage } from '../document/indexed'
-import type { Passage } from '../document/passages'
+import type { IndexedPassage } from '../text/document/indexed'
+import type { Passage } from '../text/document/passages'
 import { type Db, sql } from './connection'
 import { insertTerms } from './keyword-index'
 

@@ -80,11 +80,10 @@ export function salvage(from: Db, to: Db): void {
 
 /** For a stored copy of which the database says nothing. */
 export function addToRebuild(db: Db, id: string, name: string): void {
-  sql(db, `INSERT INTO documents VALUES (?, ?, '', 'text', NULL, 0, 0, NULL, 0, '[]', 0, ?, 0, 0, 0, 0, 0)`).run(
-    id,
-    name,
-    Date.now(),
-  )
+  sql(
+    db,
+    `INSERT INTO documents VALUES (?, ?, '', 'text', NULL, 0, 0, NULL, 0, '[]', 0, ?, 0, 0, 0, 0, 0, 0, 0, 0)`,
+  ).run(id, name, Date.now())
   sql(db, 'INSERT INTO rebuilding VALUES (?, 1)').run(id)
 }
 

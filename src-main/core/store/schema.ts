@@ -236,6 +236,11 @@ export const MIGRATIONS: readonly string[] = [
    ALTER TABLE documents ADD COLUMN named INTEGER NOT NULL DEFAULT 0;
    UPDATE documents SET named = 1 WHERE current AND name NOT IN (SELECT name FROM sources WHERE doc = id);
 
+   -- Which reader and which text analysis made the index, and the latest reader that has been tried on the file.
+   ALTER TABLE documents ADD COLUMN reader_version INTEGER NOT NULL DEFAULT 1;
+   ALTER TABLE documents ADD COLUMN analysis_version INTEGER NOT NULL DEFAULT 1;
+   ALTER TABLE documents ADD COLUMN reader_tried INTEGER NOT NULL DEFAULT 1;
+
    -- Inode and birth time, which a file keeps when it is moved or edited in place.
    ALTER TABLE sources ADD COLUMN file_id TEXT;
 

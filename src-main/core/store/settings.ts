@@ -1,6 +1,13 @@
 import { type Db, sql } from './connection'
 
-export type SettingKey = 'chatModel' | 'embedModel' | 'ollamaServer' | 'agent' | 'purgeOwed' | `promptSpeed:${string}`
+export type SettingKey =
+  | 'chatModel'
+  | 'embedModel'
+  | 'ollamaServer'
+  | 'agent'
+  | 'purgeOwed'
+  | 'machineSpeed'
+  | `${'promptSpeed' | 'thinksAloud' | 'ggufTraits'}:${string}`
 
 export const getSetting = (db: Db, key: SettingKey) =>
   sql<{ value: string }>(db, 'SELECT value FROM settings WHERE key = ?').get(key)?.value ?? null

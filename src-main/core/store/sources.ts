@@ -2,10 +2,10 @@ import { type Db, sql } from './connection'
 
 // The files that each document came from. The first of a document's sources is the one that it stands for.
 
-export type FileSource = { doc: string; path: string; fileId: string | null; bytes: number; isFirst: boolean }
+export type KnownFile = { doc: string; path: string; fileId: string | null; bytes: number; isFirst: boolean }
 
-export function sourceAt(db: Db, path: string): FileSource | null {
-  const row = sql<Omit<FileSource, 'isFirst'> & { isFirst: number }>(
+export function sourceAt(db: Db, path: string): KnownFile | null {
+  const row = sql<Omit<KnownFile, 'isFirst'> & { isFirst: number }>(
     db,
     `SELECT doc, path, file_id AS fileId, bytes, s.rowid = (SELECT min(rowid) FROM sources WHERE doc = s.doc) AS isFirst
      FROM sources s JOIN documents ON id = doc WHERE path = ?`,

@@ -1,6 +1,7 @@
 import type { Answer, AskMode } from '../../contract/answer'
 import type { Table, TableSummary } from '../../contract/table'
 import { type Db, sql, transaction } from './connection'
+import { parseWithNotices } from './saved-notices'
 
 type SummaryRow = Omit<TableSummary, 'questions'> & { questions: string }
 type CellRow = { docId: string; doc: string; answer: string | null }
@@ -45,7 +46,7 @@ export function getTable(db: Db, id: number): (Table & { mode: AskMode }) | null
   const rows = [...Map.groupBy(cells, ({ docId }) => docId)].map(([docId, own]) => ({
     docId,
     doc: own[0]?.doc ?? '',
-    cells: own.map(({ answer }): Answer | null => JSON.parse(answer ?? 'null')),
+    cells: own.map(({ answer }): Answer | null => parseWithNotices(answer ?? 'null')),
   }))
   return { ...toSummary(summary), mode, rows }
 }

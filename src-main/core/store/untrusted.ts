@@ -72,5 +72,6 @@ export function isWellFormed(path: string): boolean {
 export function disarm(db: Db, watchedHere: readonly string[]): void {
   for (const table of ['discarded', 'queued_imports', 'webhooks', 'catalogue']) db.exec(`DELETE FROM ${table}`)
   db.exec('INSERT INTO catalogue VALUES (random() >> 16); UPDATE sketches SET sketch = NULL')
+  db.exec("DELETE FROM settings WHERE key LIKE 'ggufTraits:%'")
   sql(db, 'UPDATE folders SET paused = path NOT IN (SELECT value FROM json_each(?))').run(JSON.stringify(watchedHere))
 }

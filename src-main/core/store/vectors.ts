@@ -4,8 +4,9 @@ import { type Db, type Ranked, sql, transaction } from './connection'
 /** Vectors are kept under their embedder's name and only ever compared within it. */
 export type VectorSpace = { name: string; englishOnly: boolean }
 
-/** The present embedder and the one before it, so that changing back costs nothing. */
-const EMBEDDERS_KEPT = 2
+/** The two that may be in use and two before them, so that changing back costs nothing. */
+const EMBEDDERS_KEPT = 4
+const EMBEDDERS_IN_USE = 2
 
 const toBlob = (vector: readonly number[]) => Buffer.from(Float32Array.from(vector).buffer)
 /** The driver gives each blob memory of its own, so it is aligned and need not be copied. */
@@ -15,9 +16,9 @@ export const fromBlob = ({ buffer, byteOffset, length }: Buffer) => new Float32A
 export function registerEmbedder(db: Db, name: string, digest: string): void {
   const latest = sql<{ name: string; digest: string }>(
     db,
-    'SELECT name, digest FROM embedders ORDER BY used_at DESC',
-  ).get()
-  if (latest?.name === name && latest.digest === digest) return
+    'SELECT name, digest FROM embedders ORDER BY used_at DESC LIMIT ?',
+  ).all(EMBEDDERS_IN_USE)
+  if (latest.some((known) => known.name === name && known.digest === digest)) return
   transaction(db, () => {
     sql(db, 'DELETE FROM embedders WHERE name = ? AND digest != ?').run(name, digest)
     sql(
@@ -75,6 +76,28 @@ export function insertVectors(
   transaction(db, () => {
     for (const { id, vector } of rows) if (insert.run(toBlob(vector), id, embedder).changes > 0) count.run(embedder, id)
   })
+}
+
+const SAME_PASSAGE = 'json_array(title, context, text, language)'
+
+/** Holds a document's vectors while it is indexed anew. The function that is returned gives them to the same passages. */
+export function holdVectors(db: Db, doc: string): () => void {
+  const held = sql<{ key: string; embedder: string; vector: Buffer }>(
+    db,
+    `SELECT ${SAME_PASSAGE} AS key, embedder, vector FROM vectors
+     JOIN passages p ON p.id = passage JOIN documents d ON d.id = doc WHERE doc = ?`,
+  ).all(doc)
+  const byPassage = Map.groupBy(held, ({ key }) => key)
+  return () => {
+    if (held.length === 0) return
+    const passages = sql<{ id: number; key: string }>(
+      db,
+      `SELECT p.id, ${SAME_PASSAGE} AS key FROM passages p JOIN documents d ON d.id = doc WHERE doc = ?`,
+    ).all(doc)
+    for (const { id, key } of passages)
+      for (const { embedder, vector } of byPassage.get(key) ?? [])
+        insertVectors(db, embedder, [{ id, vector: [...fromBlob(vector)] }])
+  }
 }
 
 export function deleteVectors(db: Db, embedder: string, doc: string): void {

@@ -3,7 +3,8 @@ import type { Answer } from '../../contract/answer'
 import { inert } from '../../contract/inert'
 import type { Table } from '../../contract/table'
 import { caveatsOf, isSetUpAdvice, SUPPORT_LABELS } from '../../contract/wording'
-import { joinText } from '../language/scripts'
+import { inEnglish } from '../../contract/words'
+import { joinText } from '../text/language/scripts'
 
 /** A spreadsheet runs a cell that starts like this, also in full width and after what it does not show. */
 const FORMULA_START = /^[\s\p{Default_Ignorable_Code_Point}]*[=+\-@＝＋－＠]/u
@@ -16,7 +17,7 @@ function asText(cell: string): string {
 
 function columnsOf(cell: Answer | null): string[] {
   if (!cell) return ['Not asked yet', '', '']
-  const caveats = caveatsOf(cell).filter((notice) => !isSetUpAdvice(notice))
+  const caveats = inEnglish(caveatsOf(cell).filter((caveat) => !isSetUpAdvice(caveat)))
   if (cell.status === 'not_found') return [['Not found', ...caveats].join('. '), '', '']
   const sentences = cell.sentences.map(({ text, support }) =>
     support === 'partial' || support === 'unsupported' ? `${text} (${SUPPORT_LABELS[support]})` : text,

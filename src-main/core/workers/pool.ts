@@ -1,10 +1,9 @@
 import { type ChildProcess, fork } from 'node:child_process'
 import { availableParallelism, constants, setPriority, totalmem } from 'node:os'
-import { type ErrorCode, fromProblem, PinciteError } from '../../contract/errors'
-import type { OnPages } from '../formats/reading'
-import type { JobInput, JobName, JobOutput } from './jobs'
+import { fromProblem, PinciteError } from '../../contract/errors'
+import { notice } from '../../contract/notice'
+import type { FromWorker, GivingWay, Job, OnSteps, ToWorker } from './job'
 import { memoryFor, OUT_OF_MEMORY } from './memory'
-import type { FromWorker, GivingWay, ToWorker } from './worker-process'
 
 const IDLE_MS = 10_000
 /** A worker may need half a gigabyte, and together they keep to a quarter of the memory. */
@@ -15,23 +14,9 @@ const MOST_KEPT_BYTES = 320 * 2 ** 20
 /** How many jobs of one kind to run side by side. */
 export const WORKERS = Math.max(1, Math.min(availableParallelism(), Math.round(totalmem() / MEMORY_FOR_EACH)))
 
-export type JobOptions = { signal: AbortSignal; onPages?: OnPages; givingWay?: GivingWay }
+export type JobOptions = { signal: AbortSignal; onPages?: OnSteps; givingWay?: GivingWay }
 
-const READER_CRASHED = [
-  'reader_failed',
-  'The reader crashed on this file. It may be damaged, or need more memory than there is.',
-] as const
-const CRASHES: Record<JobName, readonly [ErrorCode, string]> = {
-  read: READER_CRASHED,
-  index: READER_CRASHED,
-  embed: ['model_failed', 'The built-in embedder crashed. It may need more memory than there is.'],
-  swap: ['library_unusable', 'The restore was cut short. Try again.'],
-}
-
-const crashOf = (job: JobName) => new PinciteError(...CRASHES[job])
-
-const tooCostly = () =>
-  new PinciteError('file_too_large', 'Reading it takes more memory than is allowed for a file of its size.')
+const tooCostly = () => new PinciteError('file_too_large', notice('file.tooCostly'))
 
 function lowerPriority({ pid }: ChildProcess): void {
   try {
@@ -55,16 +40,17 @@ export class WorkerPool {
     this.#stallMs = stallMs
   }
 
-  run<J extends JobName>(
-    job: J,
-    input: JobInput<J>,
+  run<Input extends object, Output>(
+    job: Job<Input, Output>,
+    input: NoInfer<Input>,
     { signal, onPages, givingWay }: JobOptions,
-  ): Promise<JobOutput<J>> {
+  ): Promise<Output> {
     signal.throwIfAborted()
     const child = this.#take()
-    const fileBytes = 'bytes' in input ? input.bytes.length : 0
-    const mostBytes = memoryFor(fileBytes)
-    const note = (what: string) => this.#log(`a worker's ${job} job (${fileBytes} bytes) ${what}`)
+    const fileBytes = 'bytes' in input && input.bytes instanceof Uint8Array ? input.bytes.length : 0
+    // The cap is against what a file may ask for. Models and stored text have limits of their own.
+    const mostBytes = 'bytes' in input ? memoryFor(fileBytes) : totalmem()
+    const note = (what: string) => this.#log(`a worker's ${job.name} job (${fileBytes} bytes) ${what}`)
     let isOutOfMemory = false
     return new Promise((resolve, reject) => {
       const release = () => {
@@ -85,7 +71,7 @@ export class WorkerPool {
       }
       const onExit = () => {
         note(`crashed: ${isOutOfMemory ? OUT_OF_MEMORY : (child.signalCode ?? `status ${child.exitCode}`)}`)
-        abandon(isOutOfMemory && fileBytes > 0 ? tooCostly() : crashOf(job))
+        abandon(isOutOfMemory && fileBytes > 0 ? tooCostly() : fromProblem(job.crash))
       }
       const onMessage = (message: FromWorker) => {
         if (message.type === 'pages') {
@@ -95,13 +81,13 @@ export class WorkerPool {
         if (message.type !== 'output') note(`failed: ${message.trace}`)
         if (message.type === 'crash') return
         release()
-        if (job !== 'embed' && message.memoryBytes > MOST_KEPT_BYTES) child.kill('SIGKILL')
+        if (!job.holdsModel && message.memoryBytes > MOST_KEPT_BYTES) child.kill('SIGKILL')
         else this.#rest(child)
-        return message.type === 'output' ? resolve(message.output as JobOutput<J>) : reject(fromProblem(message.error))
+        return message.type === 'output' ? resolve(message.output as Output) : reject(fromProblem(message.error))
       }
       const stall = setTimeout(() => {
         note('made no progress')
-        abandon(new PinciteError('reader_failed', `Reading made no progress for ${this.#stallMs / 1000} seconds.`))
+        abandon(new PinciteError('reader_failed', notice('file.readerStalled', { seconds: this.#stallMs / 1000 })))
       }, this.#stallMs)
       signal.addEventListener('abort', onAbort)
       child.stderr?.on('data', onPrinted)
@@ -109,7 +95,7 @@ export class WorkerPool {
         .on('message', onMessage)
         .on('close', onExit)
         .on('error', onExit)
-        .send({ job, input, mostBytes, givingWay } satisfies ToWorker)
+        .send({ job: job.name, input, mostBytes, givingWay } satisfies ToWorker)
     })
   }
 

@@ -1,6 +1,6 @@
 // Importing a folder and searching it from a cold start, beside the baseline; and the recall of its vector index.
 import { mkdirSync } from 'node:fs'
-import { configFrom } from '../../../src-main/core/config.ts'
+import { configFrom } from '../../../src-main/core/base/config.ts'
 import { createServices } from '../../../src-main/core/services.ts'
 import { idsIn, listDocuments, passageScope } from '../../../src-main/core/store/catalogue.ts'
 import { nearestVectors } from '../../../src-main/core/store/nearest.ts'

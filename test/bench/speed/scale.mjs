@@ -1,7 +1,7 @@
 // One library, grown through each size. Its text is generated and really imported; its vectors are random.
 import { rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { configFrom } from '../../../src-main/core/config.ts'
+import { configFrom } from '../../../src-main/core/base/config.ts'
 import { buildQuery } from '../../../src-main/core/search/query.ts'
 import { HybridRetriever } from '../../../src-main/core/search/retriever.ts'
 import { SqliteVectorStore } from '../../../src-main/core/search/vector-store.ts'

@@ -1,5 +1,6 @@
 import { PinciteError, toProblem } from '../../../contract/errors'
-import { numberLines } from '../../document/document'
+import { notice } from '../../../contract/notice'
+import { numberLines } from '../../text/document/document'
 import type { Read, Reading } from '../reading'
 import { readMembers } from './members'
 import { openZip } from './zip'
@@ -17,7 +18,7 @@ export async function readArchive(reading: Reading): Promise<Read> {
     locked ??
     new PinciteError(
       isTooLarge ? 'file_too_large' : 'file_unsupported',
-      ['The archive holds nothing that Pincite can read.', ...warnings.slice(0, 1)].join(' '),
+      notice('several', { reason: [notice('archive.nothingReadable'), ...warnings.slice(0, 1)] }),
     )
   )
 }

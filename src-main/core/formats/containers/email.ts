@@ -1,5 +1,6 @@
-import { PinciteError, toProblem } from '../../../contract/errors'
-import { draftsOf, numberLines } from '../../document/document'
+import { PinciteError, reasonOf } from '../../../contract/errors'
+import { notice } from '../../../contract/notice'
+import { draftsOf, numberLines } from '../../text/document/document'
 import { heading, paragraph } from '../draft-lines'
 import { readHtml } from '../html'
 import { readPlainText } from '../plain-text'
@@ -15,7 +16,7 @@ async function bodyOf({ html, text, rtf }: Mail, reading: Reading) {
 /** The headers, the body, and then each attachment under its name. */
 export async function readEmail(reading: Reading, isOutlook: boolean): Promise<Read> {
   const mail = await (isOutlook ? parseMsg : parseEml)(reading.bytes).catch((error) => {
-    throw new PinciteError('file_corrupt', `The email is damaged or incomplete (${toProblem(error).message}).`)
+    throw new PinciteError('file_corrupt', notice('email.damaged', { reason: reasonOf(error) }))
   })
   const headers = Object.entries(mail.headers).flatMap(([name, value]) => (value ? paragraph(`${name}: ${value}`) : []))
   const body = draftsOf(await bodyOf(mail, reading))

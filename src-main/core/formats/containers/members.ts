@@ -1,5 +1,6 @@
 import { toProblem } from '../../../contract/errors'
-import { type Document, type DraftBlock, draftsOf } from '../../document/document'
+import { type Notice, notice } from '../../../contract/notice'
+import { type Document, type DraftBlock, draftsOf } from '../../text/document/document'
 import { heading } from '../draft-lines'
 import { MAX_FILE_BYTES, tooLarge } from '../limits'
 import type { Reading } from '../reading'
@@ -22,25 +23,25 @@ function nested(name: string, member: Document): DraftBlock[] {
 export async function readMembers(reading: Reading, members: readonly Member[]) {
   countMembers(reading, members.length)
   const parts: DraftBlock[][] = []
-  const warnings: string[] = []
+  const warnings: Notice[] = []
   const failures: unknown[] = []
   for (const [i, { name, size = 0, read }] of members.entries()) {
     reading.onPages(i, members.length)
     // Unlike the limits on the whole, this one leaves the other members to be read.
     if (size > MAX_FILE_BYTES) {
       failures.push(tooLarge(size))
-      warnings.push(`${name} was not read. ${tooLarge(size).message}`)
+      warnings.push(notice('archive.memberUnread', { name, reason: tooLarge(size).notice }))
       continue
     }
     try {
       const member = await reading.readMember(await read(), name.split('/').at(-1) ?? name)
       parts.push(nested(name, member))
-      warnings.push(...member.warnings.map((warning) => `${name}: ${warning}`))
+      warnings.push(...member.warnings.map((reason) => notice('about', { name, reason })))
     } catch (error) {
       const { code, message } = toProblem(error)
       if (code === 'file_too_large') throw error
       failures.push(error)
-      if (code !== 'file_empty') warnings.push(`${name} was not read. ${message}`)
+      if (code !== 'file_empty') warnings.push(notice('archive.memberUnread', { name, reason: message }))
     }
   }
   return { blocks: parts.flat(), warnings, failures }

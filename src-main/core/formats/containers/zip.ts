@@ -8,7 +8,8 @@ import {
   ZipReader,
   ZipWriter,
 } from '@zip.js/zip.js'
-import { PinciteError, toProblem } from '../../../contract/errors'
+import { failureOfFile, PinciteError, textOfError } from '../../../contract/errors'
+import { notice } from '../../../contract/notice'
 import { decodeText } from '../decode'
 import { MAX_FILE_BYTES, MAX_MEMBERS, MAX_UNPACKED_BYTES, tooLarge } from '../limits'
 import type { Reading } from '../reading'
@@ -18,13 +19,10 @@ configure({ useWebWorkers: false })
 export type ZipMember = { name: string; size: number; read(): Promise<Buffer> }
 
 function explain(error: unknown, password: string | undefined): PinciteError {
-  const { message } = toProblem(error)
+  const message = textOfError(error)
   if (message !== ERR_ENCRYPTED && message !== ERR_INVALID_PASSWORD)
-    return new PinciteError('file_corrupt', `The file is damaged or incomplete (${message}).`)
-  return new PinciteError(
-    'file_locked',
-    password ? 'The password does not open this archive.' : 'The archive is locked with a password.',
-  )
+    return new PinciteError('file_corrupt', notice('file.damaged', { reason: message }))
+  return new PinciteError('file_locked', password ? notice('archive.wrongPassword') : notice('archive.locked'))
 }
 
 /** Windows writes names in its own code page, and does not say which. */
@@ -43,10 +41,7 @@ export async function openZip({ bytes, password, unpacked }: Reading): Promise<Z
   const entries = all.filter((entry): entry is FileEntry => !entry.directory)
   unpacked.bytes += entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0)
   if (unpacked.bytes > MAX_UNPACKED_BYTES)
-    throw new PinciteError(
-      'file_too_large',
-      `The file unpacks to more than ${MAX_UNPACKED_BYTES / 2 ** 20} MB, which is the limit.`,
-    )
+    throw new PinciteError('file_too_large', notice('archive.tooLarge', { limit: MAX_UNPACKED_BYTES / 2 ** 20 }))
   const names = namesOf(entries)
   return entries.map((entry, i) => ({
     name: names[i] ?? entry.filename,
@@ -64,7 +59,7 @@ export const isZip = (bytes: Buffer) => bytes.toString('latin1', 0, 2) === 'PK'
 export async function openPackage(reading: Reading): Promise<ZipMember[]> {
   const members = isZip(reading.bytes) ? await openZip(reading) : []
   const large = members.find(({ size }) => size > MAX_FILE_BYTES)
-  if (large) throw new PinciteError('file_too_large', `${large.name}: ${tooLarge(large.size).message}`)
+  if (large) throw failureOfFile(large.name, tooLarge(large.size))
   return members
 }
 
@@ -73,7 +68,7 @@ export function countMembers({ unpacked }: Reading, more: number): void {
   if (unpacked.members > MAX_MEMBERS)
     throw new PinciteError(
       'file_too_large',
-      `The file holds more than ${MAX_MEMBERS.toLocaleString('en')} files, which is the limit.`,
+      notice('archive.tooManyFiles', { limit: MAX_MEMBERS.toLocaleString('en') }),
     )
 }
 

@@ -1,6 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs'
-
-export type OcrFolders = { bundled: string; added: string }
+import type { OcrFolders } from '../../base/config'
 
 export const BUNDLED_LANGUAGES = ['eng', 'chi_sim']
 export const DATA_SUFFIX = '.traineddata'

@@ -1,8 +1,9 @@
 import sharp, { type Region } from 'sharp'
 import type Tesseract from 'tesseract.js'
-import { detectLanguage } from '../../language/detect'
-import { textWeight } from '../../language/scripts'
-import { addedLanguages, type OcrFolders } from './languages'
+import type { OcrFolders } from '../../base/config'
+import { detectLanguage } from '../../text/language/detect'
+import { textWeight } from '../../text/language/scripts'
+import { addedLanguages } from './languages'
 import { withoutRules } from './ruling'
 import { type Layout, recogniseRows } from './tesseract'
 
@@ -18,9 +19,9 @@ const BLANK_DEVIATION = 3
 /** In the other order, Tesseract fails to load the second. */
 const USUAL_LANGUAGES = 'eng+chi_sim'
 
-type Turn = 0 | 90 | 180 | 270
+type Rotation = 0 | 90 | 180 | 270
 /** `turn` is the clockwise rotation that sets the picture upright. */
-type Way = { languages: string; turn: Turn; zoom: number; layout: Layout }
+type Way = { languages: string; turn: Rotation; zoom: number; layout: Layout }
 export type Recognised = Way & { rows: Tesseract.Line[]; confidence: number; merit: number }
 
 function judged(way: Way, all: readonly Tesseract.Line[]): Recognised {

@@ -1,5 +1,5 @@
 import Tesseract from 'tesseract.js'
-import type { OcrFolders } from './languages'
+import type { OcrFolders } from '../../base/config'
 
 /** `tinted` is a page whose background varies, as on a poster or in a photograph with shadows. */
 export type Layout = 'page' | 'block' | 'tinted'

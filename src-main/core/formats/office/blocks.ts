@@ -1,6 +1,6 @@
 import type { Block, List, Inline as OfficeInline, Table } from '@firecrawl/anydoc'
-import type { DraftBlock } from '../../document/document'
-import { joinText } from '../../language/scripts'
+import type { DraftBlock } from '../../text/document/document'
+import { joinText } from '../../text/language/scripts'
 import { heading, type Inline, numbered, ordinal, plainLine, type Role, sentencesOf, table } from '../draft-lines'
 
 /** The number under which each footnote is shown, by its id. */

@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler'
 import { DomUtils, parseDocument } from 'htmlparser2'
-import type { DraftBlock } from '../../document/document'
+import type { DraftBlock } from '../../text/document/document'
 import { writeZip, type ZipMember } from '../containers/zip'
 import { heading, paragraph } from '../draft-lines'
 

@@ -1,7 +1,8 @@
 import { type Asset, type Block, type Document as OfficeDocument, toDocument } from '@firecrawl/anydoc'
 import type { PageRecord } from '../../../contract/document'
-import { PinciteError, toProblem } from '../../../contract/errors'
-import { type DraftBlock, draftsOf, numberLines } from '../../document/document'
+import { PinciteError, textOfError } from '../../../contract/errors'
+import { notice } from '../../../contract/notice'
+import { type DraftBlock, draftsOf, numberLines } from '../../text/document/document'
 import { isZip, openPackage, type ZipMember } from '../containers/zip'
 import { heading, numbered } from '../draft-lines'
 import { pageWarnings } from '../page-warnings'
@@ -16,16 +17,11 @@ const CHARS_PER_PICTURE = 100
 const LEAST_PICTURE_BYTES = 5000
 
 function explain(error: unknown): PinciteError {
-  const { message } = toProblem(error)
+  const message = textOfError(error)
   const { code } = error as { code?: string }
-  if (code === 'encrypted')
-    return new PinciteError(
-      'file_unsupported',
-      'The file is encrypted. Save a copy without its protection, and add that.',
-    )
-  if (code === 'resourceLimit')
-    return new PinciteError('file_too_large', `The file is past a limit of its reader (${message}).`)
-  return new PinciteError('file_corrupt', `The file is damaged or incomplete (${message}).`)
+  if (code === 'encrypted') return new PinciteError('file_unsupported', notice('file.encrypted'))
+  if (code === 'resourceLimit') return new PinciteError('file_too_large', notice('file.pastLimit', { reason: message }))
+  return new PinciteError('file_corrupt', notice('file.damaged', { reason: message }))
 }
 
 /** The text of a document or a slide, and how it was got. */
@@ -93,8 +89,8 @@ export async function readOffice(reading: Reading): Promise<Read> {
     ...(await marginBlocks(members)),
   ]
   const warning = {
-    ocr: 'Its pictures were read by OCR, which can make mistakes.',
-    unreadable: 'It holds only pictures, in which no text could be read.',
+    ocr: notice('office.picturesByOcr'),
+    unreadable: notice('office.onlyPictures'),
     text: null,
     empty: null,
   }[read]

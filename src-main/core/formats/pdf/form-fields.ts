@@ -1,5 +1,5 @@
 import type { FormField, ParsedPage, TextItem } from '@llamaindex/liteparse'
-import { squeeze } from '../../language/fold'
+import { squeeze } from '../../text/language/fold'
 import { bottom, right } from './words'
 
 const TEXT_POINTS = 11

@@ -24,7 +24,7 @@ const LONG_RUN = 20
  * Invoice numbers keep step too, so it is `isSure` only if it also looks like a page's.
  */
 type Pattern = { key: string; isSure: boolean; mayCount?: boolean }
-type Candidate = { block: WordBlock; patterns: Pattern[]; y: number; isLast: boolean; isPageNumber: boolean }
+type EdgeBlock = { block: WordBlock; patterns: Pattern[]; y: number; isLast: boolean; isPageNumber: boolean }
 
 function spaced(words: readonly Word[]): string {
   const gapBefore = ({ box }: Word, before: Word | undefined) => {
@@ -58,7 +58,7 @@ function patternsOf(text: string, page: number, isSmall: boolean): Pattern[] {
 const usualSize = (words: readonly Word[]) =>
   words.map(({ size }) => size).sort((a, b) => a - b)[words.length >> 1] ?? 0
 
-function candidatesOf(blocks: readonly WordBlock[]): Candidate[] {
+function candidatesOf(blocks: readonly WordBlock[]): EdgeBlock[] {
   const bodySize = usualSize(blocks.flatMap(wordsIn))
   const placed = blocks
     .flatMap((block) => {
@@ -96,9 +96,9 @@ export function markFurniture(pages: readonly WordBlock[][], seen = new Set<stri
     const nearby = candidates
       .slice(Math.max(0, p - NEARBY_PAGES), p + NEARBY_PAGES + 1)
       .filter((list) => list !== candidates[p])
-    const isRepeated = (own: Candidate, { key }: Pattern) => {
+    const isRepeated = (own: EdgeBlock, { key }: Pattern) => {
       // A footer may follow the text up the page.
-      const matches = (other: Candidate) =>
+      const matches = (other: EdgeBlock) =>
         other.patterns.some((pattern) => pattern.key === key) &&
         (Math.abs(other.y - own.y) < SAME_HEIGHT_POINTS || (own.isLast && other.isLast))
       return nearby.filter((list) => list.some(matches)).length >= repeatsNeeded

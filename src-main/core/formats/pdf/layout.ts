@@ -1,4 +1,4 @@
-import type { DraftBlock } from '../../document/document'
+import type { DraftBlock } from '../../text/document/document'
 import { markFurniture } from './furniture'
 import { reviewHeadings } from './headings'
 import { toDraft, vocabularyOf } from './lines'

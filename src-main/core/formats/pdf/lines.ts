@@ -1,7 +1,7 @@
 import type { Box } from '../../../contract/document'
-import { type DraftBlock, type DraftLine, rowText } from '../../document/document'
-import { separator, textWeight } from '../../language/scripts'
-import { MAX_SENTENCE_WEIGHT, type Range, splitSentences } from '../../language/sentences'
+import { type DraftBlock, type DraftLine, rowText } from '../../text/document/document'
+import { separator, textWeight } from '../../text/language/scripts'
+import { MAX_SENTENCE_WEIGHT, type Range, splitSentences } from '../../text/language/sentences'
 import { isLongRow } from '../draft-lines'
 import { onSameRow, right, rowsOf, union, type Word, type WordBlock, wordsIn } from './words'
 

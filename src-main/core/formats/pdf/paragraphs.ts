@@ -1,4 +1,4 @@
-import { endsLikeSentence } from '../../language/sentences'
+import { endsLikeSentence } from '../../text/language/sentences'
 import { boundsOf, right, rowsOf, TOP_MARGIN, type Word, type WordBlock } from './words'
 
 /** A row narrower than this share of the block's widest was ended on purpose. */

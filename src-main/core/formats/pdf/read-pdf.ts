@@ -1,7 +1,8 @@
 import { LiteParse } from '@llamaindex/liteparse'
 import type { Box, PageRecord } from '../../../contract/document'
-import { PinciteError } from '../../../contract/errors'
-import { type DraftBlock, numberLines } from '../../document/document'
+import { PinciteError, textOfError } from '../../../contract/errors'
+import { notice } from '../../../contract/notice'
+import { type DraftBlock, numberLines } from '../../text/document/document'
 import { MAX_PAGES } from '../limits'
 import { pageWarnings } from '../page-warnings'
 import type { Read, Reading } from '../reading'
@@ -19,13 +20,9 @@ type Page = { record: PageRecord; frame?: Frame; wantsOcr?: ReadPage['wantsOcr']
 
 function explain(error: unknown, password: string | undefined): PinciteError {
   if (error instanceof PinciteError) return error
-  const reason = error instanceof Error ? error.message : String(error)
-  if (!/password/i.test(reason))
-    return new PinciteError('file_corrupt', `The PDF is damaged or incomplete (${reason}).`)
-  return new PinciteError(
-    'file_locked',
-    password ? 'The password does not open this PDF.' : 'The PDF is locked with a password.',
-  )
+  const reason = textOfError(error)
+  if (!/password/i.test(reason)) return new PinciteError('file_corrupt', notice('pdf.damaged', { reason }))
+  return new PinciteError('file_locked', password ? notice('pdf.wrongPassword') : notice('pdf.locked'))
 }
 
 /** Null if OCR was being put off, and the PDF proves to be largely a scan. */
@@ -55,7 +52,7 @@ async function readPages(
     batchSize: PAGES_PER_BATCH,
   })) {
     if (totalPages > MAX_PAGES)
-      throw new PinciteError('file_too_large', `The PDF has ${totalPages} pages. The limit is ${MAX_PAGES}.`)
+      throw new PinciteError('file_too_large', notice('pdf.tooManyPages', { pages: totalPages, limit: MAX_PAGES }))
     layout ??= new Layout(totalPages)
     const withOcr = !mayPutOffOcr || totalPages < PUT_OFF.leastPages
     for (let number = startPage; number <= endPage; number++) {
@@ -82,7 +79,7 @@ export async function readPdf(reading: Reading, render?: Render): Promise<Read> 
   if (!read) return readPdf({ ...reading, mayPutOffOcr: false }, render)
   const { pages, drafts } = read
   const records = pages.map((page) => page.record)
-  if (records.every(({ read }) => read === 'empty')) throw new PinciteError('file_empty', 'Every page is blank.')
+  if (records.every(({ read }) => read === 'empty')) throw new PinciteError('file_empty', notice('pdf.blank'))
 
   const content = numberLines(drafts)
   const onItsPage = (box: Box): Box => {

@@ -1,6 +1,6 @@
 import type { ParsedPage, Rect, TextItem, WordBox } from '@llamaindex/liteparse'
 import type Tesseract from 'tesseract.js'
-import { separator } from '../../language/scripts'
+import { separator } from '../../text/language/scripts'
 import type { Recognised } from '../ocr/recognise'
 import { RIGHT_TO_LEFT } from './characters'
 import { type Frame, type FramedPage, layOutItems, mirrored, turned } from './frame'

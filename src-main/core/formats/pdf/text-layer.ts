@@ -1,5 +1,5 @@
 import type { ParsedPage, TextItem } from '@llamaindex/liteparse'
-import { occurrences } from '../../language/scripts'
+import { occurrences } from '../../text/language/scripts'
 import { RIGHT_TO_LEFT } from './characters'
 
 // How far a page's own text can be trusted.

@@ -1,4 +1,5 @@
 import { parse } from 'csv-parse/sync'
+import { type Notice, notice } from '../../../contract/notice'
 
 /** In the order in which a tie is settled: a comma is the likeliest to be part of a value. */
 const SEPARATORS = ['\t', ';', '|', ',']
@@ -68,7 +69,7 @@ export function looksDelimited(text: string): boolean {
   )
 }
 
-export function readDelimited(text: string): { rows: string[][]; warnings: string[] } {
+export function readDelimited(text: string): { rows: string[][]; warnings: Notice[] } {
   const declared = DECLARED.exec(text)
   const body = text.slice(declared?.[0].length)
   const { delimiter, share, usual } = bestFit(body)
@@ -78,6 +79,6 @@ export function readDelimited(text: string): { rows: string[][]; warnings: strin
   const { rows, isClean } = split(body, declared?.[1] ?? (isOneColumn ? '\t' : delimiter))
   return {
     rows,
-    warnings: isClean ? [] : ['A quotation mark is never closed, so some values may be in the wrong column.'],
+    warnings: isClean ? [] : [notice('sheet.openQuote')],
   }
 }

@@ -1,5 +1,5 @@
-import { count } from '../../../contract/wording'
-import { numberLines } from '../../document/document'
+import { notice } from '../../../contract/notice'
+import { numberLines } from '../../text/document/document'
 import { openPackage } from '../containers/zip'
 import { heading } from '../draft-lines'
 import type { Read, Reading } from '../reading'
@@ -28,6 +28,6 @@ export async function readSheets(reading: Reading, text: string | null): Promise
     return own.length > 0 ? [{ ...heading(name, 2), part: name }, ...own] : []
   })
   const uncalculated = sheets.reduce((sum, sheet) => sum + sheet.uncalculated, 0)
-  const warning = `The file holds no result for ${count(uncalculated, 'formula')}. Open and save it in a spreadsheet program.`
+  const warning = notice('sheet.uncalculated', { count: uncalculated })
   return { ...numberLines(blocks), warnings: uncalculated > 0 ? [warning] : [] }
 }

@@ -1,4 +1,4 @@
-import { type DraftBlock, type DraftLine, rowText } from '../../document/document'
+import { type DraftBlock, type DraftLine, rowText } from '../../text/document/document'
 import { isLongRow, paragraph, plainLine, unwrapped } from '../draft-lines'
 
 /** `n` is the row's number in its sheet. `isUnderMerge`: the row above has a cell that spans several columns. */

@@ -1,6 +1,7 @@
 import * as xlsx from '@e965/xlsx'
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs'
-import { PinciteError, toProblem } from '../../../contract/errors'
+import { PinciteError, textOfError } from '../../../contract/errors'
+import { notice } from '../../../contract/notice'
 import type { Row } from './rows'
 
 xlsx.set_cptable(codePages)
@@ -75,12 +76,8 @@ export function readWorkbook(bytes: Buffer): Sheet[] {
     })
     return book.SheetNames.map((name) => readSheet(name, book.Sheets[name] ?? {}))
   } catch (error) {
-    const { message } = toProblem(error)
-    if (/password|encrypt/i.test(message))
-      throw new PinciteError(
-        'file_unsupported',
-        'The workbook is encrypted. Save a copy without its password, and add that.',
-      )
-    throw new PinciteError('file_corrupt', `The workbook is damaged or incomplete (${message}).`)
+    const message = textOfError(error)
+    if (/password|encrypt/i.test(message)) throw new PinciteError('file_unsupported', notice('sheet.encrypted'))
+    throw new PinciteError('file_corrupt', notice('sheet.damaged', { reason: message }))
   }
 }
