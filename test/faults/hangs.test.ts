@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest'
+import { READ_JOB } from '../../src-main/core/ingest/jobs'
+import { EMBED_JOB } from '../../src-main/core/models/onnx/jobs'
 import { WorkerPool } from '../../src-main/core/workers/pool'
 import { Silence } from '../../src-main/desktop/pulse'
 import { pincite } from '../support/command'
@@ -12,7 +14,7 @@ test.each([
   const { file } = await startCore()
   const script = `process.on('message', ({ input }) => { if (input.name === 'bad') ${fault}; process.send({ type: 'output', output: 'read' }) })`
   const pool = new WorkerPool(file('worker.cjs', script), stallMs)
-  const read = (name) => pool.run('read', { name }, { signal: new AbortController().signal })
+  const read = (name) => pool.run(READ_JOB, { name }, { signal: new AbortController().signal })
   await expect(read('bad')).rejects.toThrow(message)
   expect(await read('good').finally(() => pool.close())).toBe('read')
 })
@@ -23,10 +25,10 @@ test('a worker is used again, unless a file has left it large', async () => {
   const pool = new WorkerPool(file('worker.cjs', script), 60_000)
   const pids = []
   for (const [job, memoryBytes] of [
-    ['read', 1e8],
-    ['embed', 1e9],
-    ['read', 1e9],
-    ['read', 1e8],
+    [READ_JOB, 1e8],
+    [EMBED_JOB, 1e9],
+    [READ_JOB, 1e9],
+    [READ_JOB, 1e8],
   ])
     pids.push(await pool.run(job, { memoryBytes }, { signal: new AbortController().signal }))
   pool.close()
@@ -40,7 +42,7 @@ test.each([
 ])('an Ollama that hangs %s fails the question, and the next is answered', async (_when, reply) => {
   const { addFiles, ask, ollama } = await startCore({
     ollama: { models: [CAPABLE] },
-    config: { patienceMs: { worker: 60_000, ollama: 300 } },
+    config: { patienceMs: { worker: 60_000, model: 300 } },
   })
   await addFiles({ 'a.txt': 'The boiler is new.' })
   ollama.reply = () => {
@@ -70,7 +72,7 @@ test('a download that repeats itself is given up', async () => {
     const timer = setInterval(() => send({ digest: 'a', total: 9, completed: 1 }), 5)
     response.on('close', () => clearInterval(timer))
   }
-  const { call } = await startCore({ ollama: { pull }, config: { patienceMs: { worker: 60_000, ollama: 20 } } })
+  const { call } = await startCore({ ollama: { pull }, config: { patienceMs: { worker: 60_000, model: 20 } } })
   await expect(call('models.pull', { name: 'small' })).rejects.toThrow('it made no progress')
 })
 

@@ -26,7 +26,7 @@ describe('with nothing installed', () => {
       model: null,
       answer: `${INTEREST_LINE} [1]`,
       citations: [{ n: 1, page: 1, section: '§4.2', quote: INTEREST_LINE }],
-      notices: [expect.stringContaining('ollama pull')],
+      notices: [expect.stringContaining('pincite models download chat')],
     })
   })
 

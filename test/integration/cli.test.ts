@@ -39,7 +39,7 @@ test("the README's first example gives a cited answer, with advice on standard e
   expect(status).toBe(0)
   expect(stdout).toContain('Quoted from the documents:\n4.2 Late payments bear interest at 1.5% a month. [1]')
   expect(stdout).toContain('[1] supply-agreement.pdf, p. 1, §4.2')
-  expect(stderr).toContain('Ollama is not running')
+  expect(stderr).toContain('pincite models download chat')
 })
 
 test('a batch answers in order, goes on past a bad line, and saves no chat', async () => {
@@ -74,7 +74,7 @@ test('parse prints Markdown, or lines and pages', async () => {
 
 test('status says what to do when Ollama does not answer', async () => {
   const { run } = await terminal()
-  expect((await run(['status'])).stdout).toMatch(/does not answer[\s\S]*ollama pull/)
+  expect((await run(['status'])).stdout).toMatch(/does not answer[\s\S]*pincite models download chat/)
 })
 
 test.each([

@@ -36,6 +36,22 @@ describe('keywords', () => {
     for (const [word, doc] of Object.entries(wanted)) expect([word, (await search(word))[0]?.doc]).toEqual([word, doc])
   })
 
+  test('a word is passed over only in the language whose grammar it is, and never in capitals', async () => {
+    const { addFiles, search } = await startCore()
+    await addFiles({
+      'study.txt': 'The trial enrolled forty patients with ALS and was funded by the WHO.',
+      'van.txt': 'The carrier insures the van against theft.',
+      'boat.txt': 'The owner insures the boat.',
+      'people.txt': 'The tenant who leaves early pays for the cleaning.',
+    })
+    const first = async (text) => (await search(text))[0]?.doc
+    expect([await first('ALS'), await first('WHO'), await first('Who insures the van?')]).toEqual([
+      'study.txt',
+      'study.txt',
+      'van.txt',
+    ])
+  })
+
   test('query syntax is only text', async () => {
     const { addFiles, search } = await startCore()
     await addFiles(FILES)

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js'
+import { inEnglish } from '../../src-main/contract/words'
 import { readDocument } from '../../src-main/core/formats/read-document'
 import { ROOT } from './workspace'
 
@@ -10,7 +11,10 @@ export const fixture = (name) => readFileSync(join(ROOT, 'test', 'fixtures', nam
 
 /** Reads a file in this process. */
 export const read = (name, content, options = {}) =>
-  readDocument({ name, bytes: Buffer.from(content), ocrFolders, ...options }, () => {})
+  readDocument({ name, bytes: Buffer.from(content), ocrFolders, ...options }, () => {}).then((document) => ({
+    ...document,
+    warnings: inEnglish(document.warnings),
+  }))
 
 export const textsOf = async (...file) => (await read(...file)).lines.map(({ text }) => text)
 

@@ -61,6 +61,7 @@ export async function scriptedOllama(script = {}) {
       response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value))
     const prompt = body.messages?.map(({ content }) => content).join('\n')
     ollama.requests.push({ path: request.url, body, prompt })
+    if (request.url === '/api/version') return send({ version: ollama.version ?? '0.24.0' })
     if (request.url === '/api/tags') {
       return send({
         models: ollama.models.map(({ name, digest = name, size = 1e9, remote_host }) => ({

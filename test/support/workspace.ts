@@ -10,12 +10,14 @@ export const SAMPLE_MD = join(ROOT, 'resources', 'samples', 'supply-agreement.md
 /** The sample, locked with the password "espresso". */
 export const LOCKED_PDF = join(ROOT, 'test', 'fixtures', 'locked.pdf')
 
+const NOT_INHERITED = /^(?:PINCITE_|ELECTRON_|FORCE_COLOR|HF_ENDPOINT|(?:https?|no)_proxy$)/i
+
 /** A test's own folder, library and Ollama. Unless `env` says otherwise, search is by keywords alone. */
 export async function createWorkspace({ ollama: script = { down: true }, env = {} } = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'pincite-')))
   const ollama = await scriptedOllama(script)
   const home = join(folder, 'home')
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(?:PINCITE_|ELECTRON_|FORCE_COLOR)/.test(name))
+  const inherited = Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name))
   return {
     folder,
     home,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
-import { pickChatModel } from '../../src-main/core/models/catalogue'
+import { isModelHub } from '../../src-main/core/models/hub'
+import { ollamaAddress } from '../../src-main/core/models/ollama/address'
 import { isCloudName } from '../../src-main/core/models/ollama/server'
-import { isModelHub, ollamaAddress } from '../../src-main/core/network/addresses'
 import { allowingHosts, hostOf, isAllowedHost } from '../../src-main/core/network/socket-guard'
 import { mayLoad } from '../../src-main/desktop/app-address'
 
@@ -54,24 +54,6 @@ test.each([
 
 test('cloud models are known by name', () => {
   expect(['big:cloud', 'big:120B-Cloud', 'cloudy:1b', 'cloud'].map(isCloudName)).toEqual([true, true, false, false])
-})
-
-test('picks the largest general chat model that fits', () => {
-  const model = (name, gigabytes, capability = 'completion') => ({
-    name,
-    bytes: gigabytes * 1e9,
-    capabilities: [capability],
-  })
-  const installed = [
-    model('tiny', 1),
-    model('mid', 5),
-    model('huge', 40),
-    model('x-coder', 6),
-    model('embed', 7, 'embedding'),
-  ]
-  expect(pickChatModel(installed, 16e9).name).toBe('mid')
-  expect(pickChatModel(installed, 4e9).name).toBe('tiny')
-  expect(pickChatModel([installed[4]], 16e9)).toBeNull()
 })
 
 test('the window loads only its own files', () => {

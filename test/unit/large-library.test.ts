@@ -29,6 +29,9 @@ function libraryOf(...documents) {
         ...counts,
         encodingChosen: false,
         picturesWaiting: false,
+        readerVersion: 1,
+        readerTried: 1,
+        analysisVersion: 1,
       })
       insertPassages(
         db,

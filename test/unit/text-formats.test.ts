@@ -99,6 +99,6 @@ describe('decoding', () => {
   test('a stray byte in UTF-8 is reported, and does not garble the rest', () => {
     const { text, warnings } = decodeText(Buffer.concat([Buffer.from(chinese), Buffer.from([0xff])]))
     expect(text).toContain(chinese)
-    expect(warnings).toEqual([expect.stringContaining('not valid utf-8')])
+    expect(warnings).toEqual([{ code: 'file.badCharacters', values: { encoding: 'utf-8' } }])
   })
 })

@@ -234,8 +234,6 @@ export const CHINESE_WINDOW: Record<string, string> = {
   Steps: '步骤',
   'Best source lines': '最相关的原文',
   'No longer in the library': '已不在文库中',
-  'The chosen documents are no longer in the library. Choose others, or All documents.':
-    '选定的文档已不在文库中。请另选文档，或选择“全部文档”。',
   'The answers above stay until a whole new one replaces them.': '在得到完整的新回答之前，上面的回答会一直保留。',
   Discard: '放弃',
 
@@ -273,7 +271,6 @@ export const CHINESE_WINDOW: Record<string, string> = {
   Dark: '深色',
   'Reads {} words a second': '每秒阅读 {0} 词',
   'Measure speed': '测速',
-  'Recommended for {} GB of memory': '适合 {0} GB 内存，推荐',
   Resume: '继续',
   Download: '下载',
   'Set by {}': '由 {0} 指定',
@@ -288,10 +285,6 @@ export const CHINESE_WINDOW: Record<string, string> = {
   'Send text there': '同意发送',
   'Added {}': '已添加 {0}',
   'Running at {}': '运行于 {0}',
-  'Ollama was not found at {}. Without it, Pincite answers by quoting the best lines.':
-    '在 {0} 没有找到 Ollama。没有它时，Pincite 以摘引原文的方式回答。',
-  'For written answers, install it from ollama.com/download, start it, and look again. It is free, and runs models on your own machine.':
-    '如需撰写的回答，请从 ollama.com/download 安装并启动，然后重新检测。它是免费的，模型在你自己的电脑上运行。',
   'Look again': '重新检测',
   'Use this machine': '改用本机',
   'Use another machine…': '使用另一台电脑…',
@@ -386,7 +379,6 @@ export const CHINESE_WINDOW: Record<string, string> = {
   'Asking Ollama to download a model': '让 Ollama 下载模型',
   'A download that you asked for': '你要求的下载',
   'Notifying another agent': '通知其他智能体',
-  'Page {} of {}': '第 {0} 页，共 {1} 页',
   'Served by {}': '由 {0} 提供',
   'Timing this machine…': '正在测试本机速度…',
   'Suits this machine’s speed and memory': '适合本机的速度和内存',

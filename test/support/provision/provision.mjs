@@ -1,7 +1,7 @@
 // Gets the real programs and models that the tests run against. Each comes by its usual download or, where that
 // cannot be reached, from conda-forge or huggingface.co. Once they are in the cache, this needs no network.
 import { spawnSync } from 'node:child_process'
-import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { root, run, say, stockElectron } from '../../../scripts/steps.mjs'
 import { cache, record } from './cache.mjs'
@@ -52,6 +52,18 @@ function ollama() {
   return program && (hasModel || script('ollama-model.sh', program, models)) ? { program, models } : null
 }
 
+/** The weights of Ollama's model, as a file for the other engines. */
+export function smallGguf() {
+  const file = join(cache, 'smollm2-135m.gguf')
+  const models = existsSync(file) ? null : ollama()?.models
+  if (models) {
+    const manifest = readFileSync(join(models, 'manifests/registry.ollama.ai/library/smollm2/135m'), 'utf8')
+    const { digest } = JSON.parse(manifest).layers.find(({ mediaType }) => mediaType.endsWith('.model'))
+    cpSync(join(models, 'blobs', digest.replace(':', '-')), file)
+  }
+  return existing(file)
+}
+
 export function builtinModels() {
   const folder = join(cache, 'models')
   for (const model of MODELS.filter((name) => !existsSync(join(folder, name, WEIGHTS)))) {
@@ -75,6 +87,8 @@ export function provision() {
   const programs = {
     electron: hasScreen() ? electronProgram() : null,
     ollama: ollama(),
+    gguf: smallGguf(),
+    llamaServer: onPath('llama-server') ?? fromCondaForge('llama-server', 'llama.cpp=*=cpu*'),
     models: builtinModels(),
     ruff: ruff(),
   }
@@ -82,6 +96,8 @@ export function provision() {
   const reasons = {
     electron: `the window tests: they need Electron's binary, and a display or Xvfb (Debian: ${WINDOW_PACKAGES.join(' ')})`,
     ollama: 'the real Ollama suite: it needs ollama or micromamba on the PATH, and the model smollm2:135m',
+    gguf: 'the built-in engine suite: it takes its model from the real Ollama suite',
+    llamaServer: 'the real llama-server suite: it needs llama-server or micromamba on the PATH',
     models: 'the built-in model suite: the models could not be downloaded from huggingface.co',
     ruff: 'the Python lint: it needs ruff, or Python with pip',
   }

@@ -1,6 +1,6 @@
 import type { Tokenizer } from '@huggingface/tokenizers'
 
-export type Framed = { ids: number[]; types: number[] }
+type Framed = { ids: number[]; types: number[] }
 /** Puts a model's special tokens around one text or a pair, each given as token ids. */
 export type Template = (first: readonly number[], second?: readonly number[]) => Framed
 

@@ -19,7 +19,7 @@ export function openaiAddress(value: string): string {
   return new URL(address).pathname === '/' ? `${address}/v1` : address
 }
 
-export function chosenAccess(home: string): Access | null {
+function chosenAccess(home: string): Access | null {
   try {
     return Access.parse(JSON.parse(readFileSync(choicePath(home), 'utf8')))
   } catch {
