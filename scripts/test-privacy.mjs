@@ -11,7 +11,7 @@ buildCore()
 buildWindow()
 fetchModels()
 const { programs, missing } = provision()
-if (!programs.electron || !programs.models) {
+if (!programs.electron || !programs.models || !programs.gguf) {
   say(`cannot run ${missing.join('; ')}`)
   process.exit(1)
 }
@@ -21,9 +21,11 @@ const readable = mkdtempSync(join(tmpdir(), 'pincite-programs-'))
 chmodSync(readable, 0o755)
 cpSync(dirname(programs.electron), join(readable, 'electron'), { recursive: true, verbatimSymlinks: true })
 cpSync(programs.models, join(readable, 'models'), { recursive: true })
+cpSync(programs.gguf, join(readable, 'chat.gguf'))
 const status = testWithLoopbackOnly('test/privacy', {
   TEST_ELECTRON: join(readable, 'electron', basename(programs.electron)),
   TEST_MODELS: join(readable, 'models'),
+  TEST_GGUF: join(readable, 'chat.gguf'),
 })
 rmSync(readable, { recursive: true, force: true })
 process.exit(status)

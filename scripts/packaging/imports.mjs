@@ -9,8 +9,10 @@ const OF_THE_SYSTEM = {
   darwin: /^\/(?:usr\/lib|System\/Library)\//,
   linux: /^(?:lib(?:c|m|dl|rt|pthread|resolv|gcc_s|stdc\+\+)|ld-linux-x86-64)\.so\.\d$/,
 }
-/** Where it does not load, the WASM runtime serves. */
-const MAY_NEED_NEWER = /^onnxruntime-node[\\/]/
+/** It comes with a graphics driver. Without one, llama.cpp runs on the processor. */
+const OF_A_DRIVER = /^(?:libvulkan\.so\.1|vulkan-1\.dll)$/i
+/** Where ONNX Runtime does not load, its WASM build serves. Where llama.cpp does not, a model server can. */
+const MAY_NEED_NEWER = /^(?:onnxruntime-node|@node-llama-cpp[\\/]mac-[\w-]+)[\\/]/
 
 /**
  * Why these binaries would not load on the oldest clean system of a target. `supplied` names libraries that the
@@ -22,9 +24,9 @@ export function importFaults(modules, binaries, { os, oldest: promised }, suppli
     // Elsewhere a binary carries the way to its libraries.
     const reachable = os === 'win32' ? readdirSync(dirname(join(modules, path))) : binaries.map((one) => basename(one))
     const shipped = new Set([...reachable, ...supplied].map((name) => name.toLowerCase()))
-    const lacking = imports.filter(
-      (name) => !OF_THE_SYSTEM[os].test(name) && !shipped.has(basename(name).toLowerCase()),
-    )
+    const lacking = imports
+      .filter((name) => !OF_THE_SYSTEM[os].test(name) && !shipped.has(basename(name).toLowerCase()))
+      .filter((name) => !(path.includes('vulkan') && OF_A_DRIVER.test(name)))
     const isTooNew = oldest && compareVersions(oldest, promised) > 0 && !MAY_NEED_NEWER.test(path)
     return [
       ...lacking.map((name) => `${path} imports ${name}, which is neither shipped nor part of the system`),

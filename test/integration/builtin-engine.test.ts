@@ -105,8 +105,8 @@ describe.skipIf(!gguf)('the built-in engine', () => {
     await call('models.import', { path: gguf })
     const whole = readFileSync(gguf)
     for (const [bytes, reason] of [
-      [whole.subarray(0, whole.length / 2), /cut short/],
-      [whole.subarray(0, whole.length - 1000), /cannot be loaded|cut short/],
+      [whole.subarray(0, whole.length / 2), /is incomplete/],
+      [whole.subarray(0, whole.length - 1000), /cannot be loaded|is incomplete/],
       [whole.subarray(0, 5000), /not a GGUF/],
       ['words', /not a GGUF/],
     ]) {

@@ -78,6 +78,17 @@ test('the command line connects to Ollama and to nothing else', async () => {
   workspace.dispose()
 })
 
+test('the built-in engine writes an answer, with no connection at all', async () => {
+  const { folder, env, dispose } = await createWorkspace({ env: { PINCITE_CHAT_MODEL: process.env.TEST_GGUF } })
+  const log = join(folder, 'trace')
+  const pincite = (...args) => runProgram([...tracedTo(log), process.execPath, CLI, '--json', ...args], env)
+  const [answer] = (await pincite('ask', '--attach', SAMPLE_PDF, INTEREST)).json()
+  expect(answer).toMatchObject({ model: 'chat', usage: { outputTokens: expect.any(Number) } })
+  expect(readFileSync(log, 'latin1')).toContain('llama-addon.node')
+  expect(addressesIn(log)).toEqual([])
+  dispose()
+})
+
 test('the window connects to Ollama and to nothing else', async ({ start }) => {
   const { options, filesIn } = await setting()
   const opened = await start({

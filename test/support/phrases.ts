@@ -15,9 +15,9 @@ function textOf(node) {
 export function phrasesIn(pattern, exclude = []) {
   const phrases = new Set()
   const visit = (node) => {
-    // A plain Error is for programmers, and a comparison is with a key's name or the like.
+    // An Error that is not translated is for programmers, and a comparison is with a key's name or the like.
     const isInternal =
-      ts.isImportDeclaration(node) || (ts.isNewExpression(node) && node.expression.getText() === 'Error')
+      ts.isImportDeclaration(node) || (ts.isNewExpression(node) && /^new Error\((?!\s*t\()/.test(node.getText()))
     const isComparison = ts.isBinaryExpression(node) && /^[!=]==$/.test(node.operatorToken.getText())
     if (isInternal || isComparison) return
     if (textOf(node)) phrases.add(textOf(node))

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { recommendedFor } from '../../src-main/core/models/llama/catalogue'
 import { pickChatModel } from '../../src-main/core/models/ollama/catalogue'
@@ -37,9 +37,9 @@ test.each([
   expect(recommendedFor(memory, speed).billions).toBe(billions)
 })
 
-test('however a stream is divided, its thoughts are left out and its answer arrives whole', () => {
+test('however a stream is divided, its thoughts are left out and its answer arrives whole', async () => {
   const words = fc.stringMatching(/^[a-z][a-z <>/]{0,20}$/)
-  fc.assert(
+  await fc.assert(
     fc.property(words, words, fc.boolean(), fc.integer({ min: 1, max: 9 }), (thought, answer, opens, size) => {
       let shown = ''
       const filter = withoutThoughts(!opens, (text) => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { ENGLISH_NOTICES } from '../../src-main/contract/english/notices'
 import { notice } from '../../src-main/contract/notice'
@@ -19,8 +19,8 @@ test('every notice has the same values in both languages, but for the counts tha
   }
 })
 
-test('a name is never translated or divided, whatever it holds', () => {
-  fc.assert(
+test('a name is never translated or divided, whatever it holds', async () => {
+  await fc.assert(
     fc.property(fc.oneof(fc.string(), fc.constantFrom('Smith v. Jones.pdf', '{name}', "<b>it's</b>")), (name) => {
       expect(formatNotice('zh', notice('about', { name, reason: notice('file.empty') }))).toBe(`${name}：文件是空的。`)
     }),
@@ -35,9 +35,9 @@ test.each([
   expect(['en', 'zh'].map((locale) => formatNotice(locale, savedNotice(saved)))).toEqual([saved, chinese])
 })
 
-test('anything that is saved in a notice’s place can be shown', () => {
+test('anything that is saved in a notice’s place can be shown', async () => {
   const damaged = fc.record({ code: fc.constantFrom('about', 'later.code'), values: fc.jsonValue() })
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof(fc.jsonValue(), damaged), (saved) => {
       expect(formatNotice('zh', savedNotice(saved))).toBeTypeOf('string')
     }),

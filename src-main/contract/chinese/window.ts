@@ -234,6 +234,8 @@ export const CHINESE_WINDOW: Record<string, string> = {
   Steps: '步骤',
   'Best source lines': '最相关的原文',
   'No longer in the library': '已不在文库中',
+  'The chosen documents are no longer in the library. Choose others, or All documents.':
+    '选定的文档已不在文库中。请另选文档，或选择“全部文档”。',
   'The answers above stay until a whole new one replaces them.': '在得到完整的新回答之前，上面的回答会一直保留。',
   Discard: '放弃',
 
