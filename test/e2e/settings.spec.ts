@@ -3,18 +3,41 @@ import { dirname, join } from 'node:path'
 import { expect } from '@playwright/test'
 import Database from 'better-sqlite3'
 import { test } from '../support/app.ts'
+import { provisioned } from '../support/provision/cache.mjs'
+import { scriptedHub } from '../support/scripted-hub.ts'
+import { SAMPLE_PDF } from '../support/workspace.ts'
+
+test('with no Ollama, one click downloads a model that then writes a cited answer', async ({ start }) => {
+  const { gguf } = provisioned()
+  test.skip(!gguf, 'The small model could not be had')
+  test.slow()
+  const weights = readFileSync(gguf)
+  const hub = await scriptedHub((path) => path.endsWith('.gguf') && weights)
+  const { page, ask, lastTurn } = await start({ env: { HF_ENDPOINT: hub.url }, args: () => [SAMPLE_PDF] })
+  await page.getByTitle('Settings…').click()
+  await page.locator('.offer.recommended').getByRole('button', { name: 'Download' }).click()
+  await expect(page.locator('.model-status')).toContainText(/qwen/i, { timeout: 120_000 })
+  hub.close()
+  await page.keyboard.press('Escape')
+  await ask('What interest do late payments bear?')
+  await page.locator('.turn[aria-busy]').waitFor({ state: 'detached', timeout: 120_000 })
+  await expect(lastTurn).toContainText(/qwen/i)
+  await lastTurn.getByRole('button', { name: 'Citation 1' }).first().click()
+  await expect(page.locator('.highlight').first()).toBeInViewport()
+})
 
 test('Ollama is found once it runs, and a recommended model is downloaded with a cancel and a resume, then timed', async ({
   start,
 }) => {
   const { page, button, ollama } = await start()
   await page.getByTitle('Settings…').click()
-  await expect(page.getByRole('dialog')).toContainText('install it from ollama.com/download')
+  await expect(page.getByRole('dialog')).toContainText(`Not found at http://${ollama.host}`)
   ollama.down = false
   await button('Look again').click()
 
   ollama.pull = (_name, send) => send({ digest: 'a', total: 2e9, completed: 5e8 })
-  await button('Download').first().click()
+  const offer = page.locator('.offer', { hasText: 'through Ollama' }).first()
+  await offer.getByRole('button', { name: 'Download' }).click()
   await page.getByText('500.0 MB / 2.0 GB').waitFor()
   await button('Cancel').click()
   ollama.pull = (name, send, response) => {

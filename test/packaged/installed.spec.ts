@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { FuseState, FuseV1Options, getCurrentFuseWire } from '@electron/fuses'
 import { test as base, chromium, expect } from '@playwright/test'
@@ -85,6 +85,28 @@ test('the command reads, searches by meaning and answers, with no display', asyn
   const [{ citations, coverage }] = await pincite('ask', 'What interest do late payments bear?')
   expect(citations[0].quote).toContain('1.5% a month')
   expect(coverage.ranking[0]).toMatchObject({ vector: expect.any(Number), reranker: expect.any(Number) })
+})
+
+test('a GGUF that the command imports writes a cited answer in the window', async ({ workspace }) => {
+  const shell = process.platform === 'win32' ? ['cmd', '/c'] : []
+  const run = await runProgram([...shell, installed.command, 'models', 'import', process.env.TEST_GGUF], workspace.env)
+  expect(run.status, run.stderr).toBe(0)
+  const { page, ask, lastTurn, quit } = await launch(workspace.env, SAMPLE_PDF)
+  await page.getByRole('heading', { name: '1 document' }).waitFor()
+  await ask('What interest do late payments bear?')
+  await expect(lastTurn.getByRole('button', { name: 'Citation 1' }).first()).toBeVisible({ timeout: 120_000 })
+  await page.locator('.turn[aria-busy]').waitFor({ state: 'detached', timeout: 120_000 })
+  await quit()
+
+  const asking = [...shell, installed.command, '--json', 'ask', 'What interest do late payments bear?']
+  const [answer] = (await runProgram(asking, workspace.env)).json()
+  expect(answer).toMatchObject({ status: 'answered', mode: 'passages', model: 'chat' })
+})
+
+test('no CUDA file is installed', () => {
+  const files = readdirSync(installed.resources, { recursive: true })
+  expect(files.filter((file) => /llama-addon/.test(file))).not.toEqual([])
+  expect(files.filter((file) => /cuda|cublas|tensorrt/i.test(file))).toEqual([])
 })
 
 test('the fuses are set', async () => {

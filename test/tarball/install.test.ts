@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { runProgram } from '../support/command'
 import { listen } from '../support/loopback'
-import { builtinModels } from '../support/provision/provision.mjs'
+import { builtinModels, smallGguf } from '../support/provision/provision.mjs'
 import { CAPABLE } from '../support/scripted-ollama'
 import { createWorkspace, ROOT, SAMPLE_PDF } from '../support/workspace'
 
@@ -67,6 +67,14 @@ describe('from the tarball, where the download of ONNX Runtime fails', () => {
     const [{ citations, coverage }] = await pincite('ask', INTEREST)
     expect(citations[0].quote).toContain('1.5% a month')
     expect(coverage.ranking[0]).toMatchObject({ vector: expect.any(Number), reranker: expect.any(Number) })
+  })
+
+  test('a GGUF writes a cited answer, and no CUDA build came with the engine', async () => {
+    const { pincite } = await workspaceIn(project, { env: { PINCITE_CHAT_MODEL: smallGguf() } })
+    const [answer] = await pincite('ask', '--attach', SAMPLE_PDF, INTEREST)
+    expect(answer).toMatchObject({ status: 'answered', mode: 'passages', model: 'smollm2-135m' })
+    expect(answer.citations.map(({ quote }) => quote).join()).toContain('Late payments')
+    expect(readdirSync(join(project, 'node_modules', '@node-llama-cpp')).join()).not.toContain('cuda')
   })
 
   test('a Chinese answer that is streamed in broken characters arrives whole', async () => {

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 
-const PARTS = ['import', 'answers', 'scale', 'window', 'long-pdf']
+const PARTS = ['import', 'answers', 'engines', 'scale', 'window', 'long-pdf']
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -12,6 +12,7 @@ const { values, positionals } = parseArgs({
     only: { type: 'string', default: PARTS.join() },
     baseline: { type: 'string' },
     questions: { type: 'string' },
+    gguf: { type: 'string' },
     passages: { type: 'string', default: '10000,100000' },
   },
 })
@@ -21,6 +22,7 @@ const settings = {
   scratch,
   folder: fromUser(positionals[0]),
   questions: fromUser(values.questions),
+  gguf: fromUser(values.gguf),
   baseline: values.baseline?.split(' '),
   sizes: values.passages.split(',').map(Number),
 }
