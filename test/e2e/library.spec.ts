@@ -106,7 +106,7 @@ test('the library is backed up, erased and restored from the settings', async ({
   await drop([file('a.txt', 'Bees make honey.')])
   await page.getByRole('heading', { name: '1 document' }).waitFor()
   await page.getByRole('tab', { name: 'Check' }).click()
-  await page.getByRole('textbox', { name: 'Text to check' }).fill('Owls hunt zanzibar.')
+  await page.getByRole('textbox', { name: 'Text to check' }).fill('The owls hunt in zanzibar.')
   await button('Check').click()
   await page.getByRole('heading', { name: /supported/ }).waitFor()
   await page.keyboard.press('ControlOrMeta+,')
