@@ -25,6 +25,10 @@ export type LineSignals = {
 export function lineScore(s: LineSignals): number {
   const place = 2 * Number(s.isInput) + Number(s.isPointedAt)
   const number = Number(s.offersNumber)
+  if (s.logits?.reach === 'within') {
+    const words = 3.5 * s.beyondTitle + 3 * s.inPrevious
+    return place + 0.4 * s.logits.line + 0.3 * s.logits.passage + 3 * s.fused + words + 1.1 * number
+  }
   if (s.logits)
     return place + 0.35 * s.logits.line + 0.4 * s.logits.passage + 2 * s.fused + 1.5 * s.beyondTitle + 0.6 * number
   if (s.cosine !== undefined) return place + 12 * s.cosine + 4 * s.fused + 4 * s.beyondTitle + number
@@ -35,7 +39,12 @@ export function lineScore(s: LineSignals): number {
 
 /** Set a little on the side of answering: a quotation that misses is plain to see, and a wrong "not found" is not. */
 export function lineConfidence(s: LineSignals): number {
-  const place = 2 * Number(s.isInput || s.isPointedAt) - 1.5 * Number(s.offersNumber === false)
+  const pointed = 2 * Number(s.isInput || s.isPointedAt)
+  // Two languages share no words, so their absence says nothing.
+  if (s.logits?.reach === 'across') return pointed + 0.7 * s.logits.line + 0.2 * s.logits.passage + 1
+  if (s.logits?.reach === 'within')
+    return pointed + 0.24 * s.logits.line + 0.22 * s.logits.passage + 2.8 * s.beyondTitle + 3 * s.inPassage - 2
+  const place = pointed - 1.5 * Number(s.offersNumber === false)
   if (s.logits)
     return place + 0.2 * s.logits.passage + 0.28 * s.logits.line + 6 * s.beyondTitle + 4 * s.inPrevious - 1.7
   if (s.cosine !== undefined) return place + 12 * (s.cosine - 0.4) + 4 * s.beyondTitle
