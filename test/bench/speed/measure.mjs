@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { runProgram } from '../../support/command.ts'
@@ -76,6 +77,19 @@ export async function peakMemoryMb(work, pid) {
   }, 1000)
   await work().finally(() => clearInterval(timer))
   return peak
+}
+
+/** The most memory that the built-in engine's process had while `work` ran, and the most that all the others had. */
+export async function peakMemoryAroundEngineMb(work, pid) {
+  const peaks = { engine: 0, others: 0 }
+  const timer = setInterval(() => {
+    const engines = spawnSync('pgrep', ['-f', 'engine-process.js'], { encoding: 'utf8' }).stdout.match(/\d+/g) ?? []
+    const engine = engines.reduce((sum, each) => sum + memoryMb(each), 0)
+    peaks.engine = Math.max(peaks.engine, engine)
+    peaks.others = Math.max(peaks.others, memoryMb(pid) - engine)
+  }, 2000)
+  await work().finally(() => clearInterval(timer))
+  return peaks
 }
 
 /** The page's own clock at the first frame that has this element, as a date. */
