@@ -23,8 +23,8 @@ export function builderConfig(staged, output, electronDist) {
     // The staged packages are complete, and are taken as they are.
     beforeBuild: () => false,
     files: ['**/*', { from: 'node_modules', to: 'node_modules' }],
-    // The system's loader cannot read from inside the archive.
-    asarUnpack: ['**/*.{node,so,so.*,dylib,dll}'],
+    // Neither the system's loader nor the engine's Node can read from inside the archive.
+    asarUnpack: ['**/*.{node,so,so.*,dylib,dll}', 'out/engine/**', 'node_modules/{node,@node-llama-cpp}/**'],
     asar: { smartUnpack: false },
     extraResources: [
       { from: join(root, 'LICENSE'), to: 'LICENSE' },

@@ -15,6 +15,7 @@ const NEEDED = {
   libvips: '@img/sharp-*/lib/libvips*',
   'the canvas of pdf.js': '@napi-rs/canvas-*/*.node',
   'llama.cpp': '@node-llama-cpp/*/bins/*/llama-addon.node',
+  'Node, for llama.cpp': 'node/bin/node*',
   'Tesseract (WASM)': 'tesseract.js-core/*.wasm',
   'ONNX Runtime (WASM)': 'onnxruntime-web/dist/ort-wasm-simd-threaded.wasm',
 }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect } from '@playwright/test'
 import Database from 'better-sqlite3'
+import { writeBlankGguf } from '../../src-main/core/models/llama/blank-gguf.ts'
 import { test } from '../support/app.ts'
 import { provisioned } from '../support/provision/cache.mjs'
 import { scriptedHub } from '../support/scripted-hub.ts'
@@ -24,6 +25,17 @@ test('with no Ollama, one click downloads a model that then writes a cited answe
   await expect(lastTurn).toContainText(/qwen/i)
   await lastTurn.getByRole('button', { name: 'Citation 1' }).first().click()
   await expect(page.locator('.highlight').first()).toBeInViewport()
+})
+
+test('a model too large for Electron’s own allocator is loaded', async ({ start }) => {
+  const { page, button, choose, folder } = await start()
+  const path = join(folder, 'large.gguf')
+  // 1.2 GB, which is asked for in one piece.
+  writeBlankGguf(path, { layers: 8, width: 4096 })
+  await page.getByTitle('Settings…').click()
+  await choose(path)
+  await button('From a file…').click()
+  await expect(page.getByText('Added large')).toBeVisible({ timeout: 100_000 })
 })
 
 test('Ollama is found once it runs, and a recommended model is downloaded with a cancel and a resume, then timed', async ({

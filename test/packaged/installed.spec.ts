@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { FuseState, FuseV1Options, getCurrentFuseWire } from '@electron/fuses'
 import { test as base, chromium, expect } from '@playwright/test'
+import { writeBlankGguf } from '../../src-main/core/models/llama/blank-gguf.ts'
 import { runProgram } from '../support/command.ts'
 import { pictureOf, scanOf } from '../support/scan.ts'
 import { typeset } from '../support/typeset.ts'
@@ -11,6 +12,7 @@ import { stepsIn } from '../support/window-steps.ts'
 import { createWorkspace, ROOT, SAMPLE_PDF } from '../support/workspace.ts'
 
 const installed = JSON.parse(process.env.TEST_INSTALLED)
+const shell = process.platform === 'win32' ? ['cmd', '/c'] : []
 const fixture = (name) => join(ROOT, 'test', 'fixtures', name)
 
 const test = base.extend({
@@ -69,7 +71,6 @@ test('a PDF, a scan and a Word file are imported and cited, and all is there aft
 
 test('the command reads, searches by meaning and answers, with no display', async ({ workspace }) => {
   const { DISPLAY: _none, ...env } = workspace.env
-  const shell = process.platform === 'win32' ? ['cmd', '/c'] : []
   async function pincite(...args) {
     const run = await runProgram([...shell, installed.command, '--json', ...args], env)
     expect(run.status, run.stderr + run.stdout).toBe(0)
@@ -88,7 +89,6 @@ test('the command reads, searches by meaning and answers, with no display', asyn
 })
 
 test('a GGUF that the command imports writes a cited answer in the window', async ({ workspace }) => {
-  const shell = process.platform === 'win32' ? ['cmd', '/c'] : []
   const run = await runProgram([...shell, installed.command, 'models', 'import', process.env.TEST_GGUF], workspace.env)
   expect(run.status, run.stderr).toBe(0)
   const { page, ask, lastTurn, quit } = await launch(workspace.env, SAMPLE_PDF)
@@ -101,6 +101,13 @@ test('a GGUF that the command imports writes a cited answer in the window', asyn
   const asking = [...shell, installed.command, '--json', 'ask', 'What interest do late payments bear?']
   const [answer] = (await runProgram(asking, workspace.env)).json()
   expect(answer).toMatchObject({ status: 'answered', mode: 'passages', model: 'chat' })
+})
+
+test('the command loads a model that is too large for Electron’s own allocator', async ({ workspace }) => {
+  const path = join(workspace.folder, 'large.gguf')
+  writeBlankGguf(path, { layers: 8, width: 4096 })
+  const run = await runProgram([...shell, installed.command, '--json', 'models', 'import', path], workspace.env)
+  expect(run.json(), run.stderr).toEqual([{ names: ['large'] }])
 })
 
 test('no CUDA file is installed', () => {

@@ -21,6 +21,8 @@ export type Config = {
   proxies: Proxies
   workerScript: string
   engineScript: string
+  /** The Node that runs `engineScript`. */
+  engineProgram: string
   /** How long each may be silent before it is suspected of hanging. */
   patienceMs: { worker: number; model: number; download: number }
   /** How long the built-in engine keeps a model that is not used. */
@@ -49,6 +51,8 @@ export const modelsFolder = (home: string) => join(home, 'models')
 export function configFrom(env: NodeJS.ProcessEnv): Config {
   const home = homeFolder(env)
   const root = packageRoot()
+  const unpacked = root.replace(/\.asar$/, '.asar.unpacked')
+  const node = process.platform === 'win32' ? 'node.exe' : 'node'
   const chosen = env.PINCITE_MODEL_DIR ? [resolve(env.PINCITE_MODEL_DIR)] : []
   return {
     home,
@@ -66,7 +70,9 @@ export function configFrom(env: NodeJS.ProcessEnv): Config {
       noProxy: env.no_proxy || env.NO_PROXY,
     },
     workerScript: join(root, 'out', 'cli', 'worker-process.js'),
-    engineScript: join(root, 'out', 'engine', 'lib', 'dist', 'engine-process.js'),
+    engineScript: join(unpacked, 'out', 'engine', 'lib', 'dist', 'engine-process.js'),
+    // Electron's allocator ends a process that asks for over a gigabyte of aligned memory, as a model's weights do.
+    engineProgram: process.versions.electron ? join(unpacked, 'node_modules', 'node', 'bin', node) : process.execPath,
     patienceMs: { worker: 300_000, model: 20_000, download: 30_000 },
     idleMs: 600_000,
     ocrFolders: { bundled: join(root, 'out', 'cli', 'ocr'), added: join(home, 'ocr') },

@@ -13,6 +13,7 @@ async function measureMemory(env, question, gguf) {
   await ask(question)
   const answered = () => page.locator('.turn[aria-busy]').waitFor({ state: 'detached', timeout: 0 })
   const { engine, others } = await peakMemoryAroundEngineMb(() => sleep(2000).then(answered), app.process().pid)
+  await page.locator('.turn .answer').waitFor()
   await app.close()
   report('Peak memory of the window and the core during an answer', others, 'MB')
   report('Peak memory of the engine’s process, with the model', engine, 'MB')

@@ -11,7 +11,7 @@ import type { FromEngine, TaskName, Tasks } from './messages'
 const SPELLS = { silent: 15, stopping: 1 }
 
 type Options = { signal: AbortSignal; onText?: (text: string) => void; readingMs?: number }
-type Settings = Pick<Config, 'home' | 'engineScript' | 'usesGpu' | 'patienceMs' | 'idleMs'>
+type Settings = Pick<Config, 'home' | 'engineScript' | 'engineProgram' | 'usesGpu' | 'patienceMs' | 'idleMs'>
 
 const failure = (code: 'model.engineCrashed' | 'model.engineSilent') => new PinciteError('model_failed', notice(code))
 
@@ -121,8 +121,9 @@ export class LlamaEngine {
 
   #start(): ChildProcess {
     const child = fork(this.#config.engineScript, [this.#mayUseGpu ? 'gpu' : 'cpu'], {
-      // Under Electron, `process.execPath` is the app itself.
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+      execPath: this.#config.engineProgram,
+      // The app's fuses shut this out, but they do not reach a plain Node.
+      env: { ...process.env, NODE_OPTIONS: undefined },
       execArgv: [],
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     })
