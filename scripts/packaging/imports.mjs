@@ -5,14 +5,14 @@ import { compareVersions, needsOf } from './machine-code.mjs'
 /** The libraries that a newly installed system has. */
 const OF_THE_SYSTEM = {
   win32:
-    /^(?:api-ms-win-[\w-]+|kernel32|ntdll|advapi32|user32|gdi32|shell32|shlwapi|ole32|ws2_32|crypt32|bcrypt|bcryptprimitives|iphlpapi|dnsapi)\.dll$/i,
+    /^(?:api-ms-win-[\w-]+|kernel32|ntdll|advapi32|user32|gdi32|shell32|shlwapi|ole32|ws2_32|crypt32|bcrypt|bcryptprimitives|iphlpapi|dnsapi|dbghelp|userenv|winmm)\.dll$/i,
   darwin: /^\/(?:usr\/lib|System\/Library)\//,
   linux: /^(?:lib(?:c|m|dl|rt|pthread|resolv|gcc_s|stdc\+\+)|ld-linux-x86-64)\.so\.\d$/,
 }
 /** It comes with a graphics driver. Without one, llama.cpp runs on the processor. */
 const OF_A_DRIVER = /^(?:libvulkan\.so\.1|vulkan-1\.dll)$/i
-/** Where ONNX Runtime does not load, its WASM build serves. Where llama.cpp does not, a model server can. */
-const MAY_NEED_NEWER = /^(?:onnxruntime-node|@node-llama-cpp[\\/]mac-[\w-]+)[\\/]/
+/** Where ONNX Runtime does not load, its WASM build serves. Where llama.cpp or its Node does not, a model server can. */
+const MAY_NEED_NEWER = /^(?:onnxruntime-node|node(?=[\\/]bin[\\/]node$)|@node-llama-cpp[\\/]mac-[\w-]+)[\\/]/
 
 /**
  * Why these binaries would not load on the oldest clean system of a target. `supplied` names libraries that the
