@@ -1,7 +1,7 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatBytes } from '../../src-main/contract/wording'
-import { t } from '../preferences'
+import { say, t } from '../preferences'
 import { useStatus } from '../state/status'
 import { IconButton } from '../ui/IconButton'
 
@@ -27,6 +27,7 @@ export function Job({ name, inBytes, children }: { name: string; inBytes?: boole
           {formatBytes(job.done)} / {formatBytes(job.total)}
         </span>
       )}
+      {!inBytes && <span className="muted">{say(job.label)}</span>}
       <IconButton icon={X} label={t('Cancel')} onClick={job.stop} />
     </span>
   )

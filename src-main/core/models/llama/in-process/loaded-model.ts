@@ -5,6 +5,7 @@ import { notice } from '../../../../contract/notice'
 import { promptTooLong } from '../../failures'
 import type { ChatMessage } from '../../ports'
 import type { Tasks } from '../messages'
+import { emptyThoughtLeftOut, PROBE } from '../reply-opening'
 import { describeGguf } from './describe'
 import type { Runtime } from './runtime'
 
@@ -20,12 +21,12 @@ const NO_THINKING = {
   jinjaTemplate: { additionalRenderParameters: { enable_thinking: false } },
 } as const
 
-const historyOf = (messages: readonly ChatMessage[]): ChatHistoryItem[] => [
+const historyOf = (messages: readonly ChatMessage[], opening = ''): ChatHistoryItem[] => [
   ...messages.map(
     ({ role, content }): ChatHistoryItem =>
       role === 'assistant' ? { type: 'model', response: [content] } : { type: role, text: content },
   ),
-  { type: 'model', response: [] },
+  { type: 'model', response: opening ? [opening] : [] },
 ]
 
 type Listener = { signal: AbortSignal; onText(text: string): void; onProgress(): void }
@@ -35,12 +36,15 @@ export class LoadedModel {
   readonly #runtime: Runtime
   readonly #model: LlamaModel
   readonly #wrapper: ChatWrapper
+  readonly #opening: string
   #chat: LlamaChat | null = null
 
   private constructor(runtime: Runtime, model: LlamaModel) {
     this.#runtime = runtime
     this.#model = model
     this.#wrapper = resolveChatWrapper(model, { customWrapperSettings: NO_THINKING, warningLogs: false })
+    const probe = this.#wrapper.generateContextState({ chatHistory: historyOf([{ role: 'user', content: PROBE }]) })
+    this.#opening = emptyThoughtLeftOut(model.fileInfo.metadata.tokenizer.chat_template, probe.contextText.toString())
   }
 
   static async load(runtime: Runtime, path: string, onProgress: () => void): Promise<LoadedModel> {
@@ -72,7 +76,7 @@ export class LoadedModel {
     { messages, maxTokens, contextTokens, schema }: Tasks['write']['input'],
     { signal, onText, onProgress }: Listener,
   ): Promise<Tasks['write']['output']> {
-    const history = historyOf(messages)
+    const history = historyOf(messages, this.#opening)
     const { contextText } = this.#wrapper.generateContextState({ chatHistory: history })
     const promptTokens = contextText.tokenize(this.#model.tokenizer).length
     // The library would make room by erasing text, so neither the prompt nor the answer may reach the window's end.
