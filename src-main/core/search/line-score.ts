@@ -26,8 +26,8 @@ export function lineScore(s: LineSignals): number {
   const place = 2 * Number(s.isInput) + Number(s.isPointedAt)
   const number = Number(s.offersNumber)
   if (s.logits?.reach === 'within') {
-    const words = 3.5 * s.beyondTitle + 3 * s.inPrevious
-    return place + 0.4 * s.logits.line + 0.3 * s.logits.passage + 3 * s.fused + words + 1.1 * number
+    const words = 2.9 * s.beyondTitle + 2.5 * s.inPrevious
+    return place + 0.3 * s.logits.line + 0.24 * s.logits.passage + 2.4 * s.fused + words + number
   }
   if (s.logits)
     return place + 0.35 * s.logits.line + 0.4 * s.logits.passage + 2 * s.fused + 1.5 * s.beyondTitle + 0.6 * number
@@ -43,7 +43,7 @@ export function lineConfidence(s: LineSignals): number {
   // Two languages share no words, so their absence says nothing.
   if (s.logits?.reach === 'across') return pointed + 0.7 * s.logits.line + 0.2 * s.logits.passage + 1
   if (s.logits?.reach === 'within')
-    return pointed + 0.24 * s.logits.line + 0.22 * s.logits.passage + 2.8 * s.beyondTitle + 3 * s.inPassage - 2
+    return pointed + 0.24 * s.logits.line + 0.22 * s.logits.passage + 2.8 * s.beyondTitle + 3 * s.inPassage - 1.25
   const place = pointed - 1.5 * Number(s.offersNumber === false)
   if (s.logits)
     return place + 0.2 * s.logits.passage + 0.28 * s.logits.line + 6 * s.beyondTitle + 4 * s.inPrevious - 1.7
