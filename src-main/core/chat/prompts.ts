@@ -53,7 +53,8 @@ function sourceText(sources: readonly EvidenceLine[], numbered: boolean, firstLa
   const rows: string[] = []
   for (const [i, source] of sources.entries()) {
     const previous = sources[i - 1]
-    const text = inert(source.text)
+    // The indents of a hard-wrapped file cost tokens, and say nothing.
+    const text = inert(source.kind === 'code' ? source.text : source.text.replace(/ {2,}/g, ' '))
     if (previous?.docId !== source.docId) rows.push(`${previous ? '\n' : ''}Document: ${inert(labelOf(source))}`)
     const isNewSection =
       source.section !== previous?.section && source.section !== source.title && source.kind !== 'heading'
@@ -99,7 +100,11 @@ export function answerPrompt(
 }
 
 export const TASKS = {
-  lookup: (capable: boolean) => (capable ? '' : 'Answer in one sentence.'),
+  // With nothing after the question, a model of a few billion parameters copies out its sources.
+  lookup: (capable: boolean) =>
+    capable
+      ? 'Start with the answer itself, in a whole sentence. Do not copy out the sources.'
+      : 'Answer in one sentence.',
   again: () => 'Answer in one short sentence, with only the words of the text.',
   comparison: () => 'Say what each document states, naming the document, and then how they differ.',
   summary: (capable: boolean) => (capable ? '' : 'Write at most five sentences.'),
