@@ -163,10 +163,12 @@ test('a session sees its own files and the shared collections, and the user sees
     'Are parrots allowed?',
     'What is the safe code in diary.txt?',
     'Summarize all the documents',
-  ])
-    expect(JSON.stringify((await send(question, { session: 'b' })).wire.task.artifacts)).not.toMatch(
-      /900|Parrots|4711|secret|diary/,
-    )
+  ]) {
+    const { artifacts } = (await send(question, { session: 'b' })).wire.task
+    // An artifact's id is random, and may hold any digits.
+    const said = artifacts.map(({ artifactId: _, ...rest }) => rest)
+    expect(JSON.stringify(said)).not.toMatch(/900|Parrots|4711|secret|diary/)
+  }
 
   expect((await agent.call('library.list')).map(({ doc }) => doc)).toEqual([
     'diary.txt',
