@@ -17,7 +17,8 @@ export async function describeGguf({ llama, gpu }: Runtime, path: string): Promi
   const name = basename(path)
   const refusal = (reason: Notice) => new PinciteError('model_refused', reason)
   const info = await readGgufFileInfo(path, { sourceType: 'filesystem', logWarnings: false }).catch(() => null)
-  if (!info?.fullTensorInfo?.length) throw refusal(notice('model.notGguf', { name }))
+  // The library reads zeros past the end of a header that is cut, which gives tensors with no name.
+  if (!info?.fullTensorInfo?.at(-1)?.name) throw refusal(notice('model.notGguf', { name }))
   const insights = await GgufInsights.from(info, llama)
   if (info.architectureMetadata.pooling_type !== undefined || !info.metadata.tokenizer)
     throw refusal(notice('model.notChat', { model: name }))
