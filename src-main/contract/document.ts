@@ -9,9 +9,33 @@ export type Box = z.infer<typeof Box>
 export const Mark = z.object({
   start: z.int(),
   end: z.int(),
-  style: z.enum(['strong', 'emphasis', 'code', 'delete', 'math']),
+  /** Raised text that could be misread starts with `^`, which its mark covers. */
+  style: z.enum(['strong', 'emphasis', 'code', 'delete', 'math', 'raised']),
 })
 export type Mark = z.infer<typeof Mark>
+
+/** Why text is not live. `deleted` is a tracked change, and `reading` an aid to pronouncing. */
+export const TextState = z.enum(['struck', 'deleted', 'hidden', 'covered', 'reading', 'watermark'])
+export type TextState = z.infer<typeof TextState>
+
+/** Text that is in the file but not in force. It is kept beside a line, so that it is never searched or quoted. */
+export const Aside = z.object({
+  text: z.string(),
+  state: TextState,
+  /** Its place in the line's text, or in that of the cell in `column`. */
+  at: z.int(),
+  column: z.int().optional(),
+  /** It was a paragraph or a row of its own: before the line if `at` is 0, and otherwise after it. */
+  apart: z.boolean().optional(),
+})
+export type Aside = z.infer<typeof Aside>
+
+/** A box as x, y, width and height, which is short enough to keep for every cell. */
+export const CellArea = z.tuple([z.number(), z.number(), z.number(), z.number()])
+export type CellArea = z.infer<typeof CellArea>
+
+/** Consecutive numbers, from the first to the last. */
+const LineRange = z.tuple([z.int(), z.int()])
 
 /** The unit of citation: a sentence, a heading or a table row. */
 export const Line = z.object({
@@ -21,8 +45,15 @@ export const Line = z.object({
   boxes: z.array(Box),
   /** Where the line stands in a plain text file, in UTF-16 units of the decoded text. */
   offsets: z.tuple([z.int(), z.int()]).optional(),
+  /** The lines of a plain text file that it is on, as an editor numbers them. */
+  fileLines: LineRange.optional(),
   marks: z.array(Mark).optional(),
+  asides: z.array(Aside).optional(),
   cells: z.array(z.string()).optional(),
+  /** Where each cell is on the line's page. Null for an empty one. */
+  cellAreas: z.array(CellArea.nullable()).optional(),
+  /** The numbers that are printed beside it in the margin, as in a pleading or a transcript. */
+  printedLines: LineRange.optional(),
   /** Its row in a sheet, as a spreadsheet program numbers it. */
   row: z.int().optional(),
 })
@@ -39,6 +70,14 @@ export const Block = z.object({
   marker: z.string().optional(),
   /** Whether a table's first row names its columns. */
   hasHeader: z.boolean().optional(),
+  /** How many rows do, if more than one. */
+  headerRows: z.int().optional(),
+  /** The full name of each column, from all the rows of the header. */
+  columns: z.array(z.string()).optional(),
+  /** It carries on the table before it, whose column names it has. */
+  isContinued: z.boolean().optional(),
+  /** It is a remark on the document, and each of its lines says so. */
+  isComment: z.boolean().optional(),
   /** The part of the file that it is in: a sheet, an attachment, a member of an archive. */
   part: z.string().optional(),
 })
@@ -71,7 +110,32 @@ export type Format = z.infer<typeof Format>
 /** These are drawn page by page, and cited by boxes. */
 export const isShownAsPdf = (format: Format) => format === 'pdf' || format === 'image'
 
-const LineRange = z.tuple([z.int(), z.int()])
+/** What a paper says of itself, on its first page and in its metadata. */
+export const Paper = z.object({
+  title: z.string().nullable(),
+  authors: z.array(z.string()),
+  year: z.int().nullable(),
+  doi: z.string().nullable(),
+})
+export type Paper = z.infer<typeof Paper>
+
+/** A filled cell of a table's body. */
+export const Cell = z.object({
+  line: z.int(),
+  /** Its place in the line's `cells`. */
+  column: z.int(),
+  text: z.string(),
+  rowLabel: z.string().nullable(),
+  /** The label over the group of rows that it is in, such as "Current assets". */
+  rowGroup: z.string().nullable(),
+  header: z.string().nullable(),
+  /** With its sign, as printed. The amount is `value` times `scale`. Null for words, dates and dashes. */
+  value: z.number().nullable(),
+  unit: z.string().nullable(),
+  scale: z.number(),
+  box: Box.nullable(),
+})
+export type Cell = z.infer<typeof Cell>
 
 /** Consecutive lines of one document. The quote is always their stored text. */
 export const Span = z.object({
@@ -90,6 +154,8 @@ export const Citation = Span.extend({
   n: z.int(),
   /** The text on either side of the quote, which finds it again after the file is read anew. */
   context: z.object({ before: z.string(), after: z.string() }),
+  /** The one cell of a cited row that the sentence rests on. */
+  cell: Cell.optional(),
   /** Set on a saved citation whose document has since left the library. */
   removed: z.boolean().optional(),
 })

@@ -16,7 +16,7 @@ type Props = {
 }
 
 const ALL_COLUMNS = 100
-const TAGS = { strong: 'strong', emphasis: 'em', code: 'code', delete: 'del' } as const
+const TAGS = { strong: 'strong', emphasis: 'em', code: 'code', delete: 'del', raised: 'sup' } as const
 const ENDS_UNSPACED = /[\p{sc=Han}\u3000-\u30ff\uff00-\uff65]["”]?$/u
 
 function styled(text: string, marks: readonly Mark[] = []): ReactNode {

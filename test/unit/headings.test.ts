@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { reviewHeadings } from '../../src-main/core/formats/pdf/headings'
+import { typeOf } from '../../src-main/core/formats/pdf/type'
 
 const row = (text, y, size = 10) =>
   text.split(' ').map((word, i) => ({
@@ -13,7 +14,7 @@ const row = (text, y, size = 10) =>
 const paragraph = (...given) => ({ kind: 'paragraph', words: row(...given) })
 const BODY = paragraph('The company owns its head office and leases all of its shops and warehouses.', 300)
 const reviewed = (...blocks) =>
-  reviewHeadings([[...blocks, BODY]])[0]
+  reviewHeadings([[...blocks, BODY]], typeOf(BODY.words))[0]
     .slice(0, -1)
     .map(({ kind, words }) => `${kind}: ${words.map(({ text }) => text).join(' ')}`)
 

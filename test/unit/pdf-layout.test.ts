@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
 import { alignPage } from '../../src-main/core/formats/pdf/align'
-import { freeProse } from '../../src-main/core/formats/pdf/false-grid'
 import { turned } from '../../src-main/core/formats/pdf/frame'
 import { Layout } from '../../src-main/core/formats/pdf/layout'
-import { mendTables } from '../../src-main/core/formats/pdf/split-tables'
+import { freeProse } from '../../src-main/core/formats/pdf/tables/false-grid'
+import { mendTables } from '../../src-main/core/formats/pdf/tables/split-tables'
 import { wordsIn, wordsOf } from '../../src-main/core/formats/pdf/words'
 
 const SIZE = { pageNum: 1, width: 600, height: 800 }
@@ -62,7 +62,7 @@ test.each([2, 3, 7])('a PDF laid out %i pages at a time keeps each sentence that
   })
   const names = ['Ash', 'Birch', 'Cedar', 'Elm', 'Fir', 'Oak', 'Yew']
   const opening = (name) => `${name} trees stand along the whole of the northern road and the`
-  const layout = new Layout(names.length, mostHeld)
+  const layout = new Layout(names.length, [], mostHeld)
   for (const [i, name] of names.entries()) {
     const ending = i > 0 ? [paragraph(i + 1, `lane of the ${names[i - 1]} farm.`, 100)] : []
     layout.add([...ending, paragraph(i + 1, opening(name), 700)])

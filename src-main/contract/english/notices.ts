@@ -138,6 +138,7 @@ export const ENGLISH_NOTICES = {
   'file.binary': 'This is a binary file of a kind that Pincite does not read.',
   'file.encodingGuessed': 'The text encoding is a guess ({encoding}). If letters look wrong, choose another encoding.',
   'file.badCharacters': 'Some characters are not valid {encoding} and could not be read.',
+  'file.muchHidden': 'Much of its text is hidden, and is shown in the viewer but not searched.',
   'file.empty': 'The file is empty.',
   'file.noText': 'The file holds no text.',
   'file.misnamed': 'The file is named as a {kind} but is not one. It may be damaged.',
@@ -156,6 +157,8 @@ export const ENGLISH_NOTICES = {
   'file.media': 'This is sound or video, which Pincite does not read.',
   'file.pagesWaiting':
     '{count, plural, one {Page} other {Pages}} {pages} may hold text in pictures, which will be read as indexing goes on.',
+  'file.pagesTorn':
+    '{count, plural, one {On page} other {On pages}} {pages}, some figures could not be matched to their rows. Check them against the page.',
   'file.pagesByOcr':
     '{count, plural, one {Page} other {Pages}} {pages} held text that had to be read by OCR, which can make mistakes.',
   'file.pagesUnreadable':
@@ -163,6 +166,12 @@ export const ENGLISH_NOTICES = {
   'office.encrypted': 'This Office file is encrypted. Save a copy without its password, and add that.',
   'office.damaged': 'The Office file is damaged or incomplete, or of a kind that Pincite does not read.',
   'office.picturesByOcr': 'Its pictures were read by OCR, which can make mistakes.',
+  'office.objectsUnread':
+    '{count, plural, one {An embedded object} other {# embedded objects}} could not be read: {names}.',
+  'office.picturesWaiting': 'Some of its pictures have not been read yet. They will be once indexing has finished.',
+  'office.picturesUnread': 'Some of its pictures could not be read.',
+  'office.oldFormat':
+    'In this old format, struck, hidden and raised text is read like any other. Save it in a newer format to tell them apart.',
   'office.onlyPictures': 'It holds only pictures, in which no text could be read.',
   'picture.tooLarge': 'The picture has more than {limit} million pixels, which is the limit.',
   'picture.damaged': 'The picture is damaged or incomplete ({reason}).',
@@ -170,6 +179,8 @@ export const ENGLISH_NOTICES = {
   'sheet.openQuote': 'A quotation mark is never closed, so some values may be in the wrong column.',
   'sheet.uncalculated':
     'The file holds no result for {count, plural, one {# formula} other {# formulas}}. Open and save it in a spreadsheet program.',
+  'sheet.oldFormat':
+    'It has struck or raised text, or a text box, which are misread or missed in XLS. Save it as XLSX.',
   'sheet.encrypted': 'The workbook is encrypted. Save a copy without its password, and add that.',
   'sheet.damaged': 'The workbook is damaged or incomplete ({reason}).',
   'pdf.damaged': 'The PDF is damaged or incomplete ({reason}).',

@@ -7,10 +7,17 @@ import { joinText } from '../text/language/scripts'
 
 export type LineRange = { docId: string; first: number; last: number }
 
-function rowsOf(lines: readonly Line[]): string | null {
+function rangeOf(noun: string, numbers: readonly number[]): string | null {
+  if (numbers.length === 0) return null
+  return numbers[0] === numbers.at(-1) ? `${noun} ${numbers[0]}` : `${noun}s ${numbers[0]}–${numbers.at(-1)}`
+}
+
+/** A sheet's rows and a pleading's lines are always given, and a text file's lines where it has no clause to give. */
+function placeOf(section: string | null | undefined, lines: readonly Line[]): string | null {
+  const isClause = /§|第.+[条條]/.test(section ?? '')
   const rows = lines.flatMap(({ row }) => row ?? [])
-  if (rows.length === 0) return null
-  return rows[0] === rows.at(-1) ? `row ${rows[0]}` : `rows ${rows[0]}–${rows.at(-1)}`
+  const numbered = lines.flatMap(({ printedLines, fileLines }) => printedLines ?? (isClause ? [] : (fileLines ?? [])))
+  return [section, rangeOf('row', rows), rangeOf('line', numbered)].filter(Boolean).join(', ') || null
 }
 
 /** The only maker of spans, so a quote and its boxes always come from the store. */
@@ -32,7 +39,7 @@ export function spanOf(db: Db, { docId, first, last }: LineRange): Span {
     lines: [first, last],
     quote: quote.join('\n'),
     boxes: lines.flatMap((line) => line.boxes),
-    section: [section, rowsOf(lines)].filter(Boolean).join(', ') || null,
+    section: placeOf(section, lines),
   }
 }
 

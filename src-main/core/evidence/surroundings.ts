@@ -1,7 +1,7 @@
 import type { Db } from '../store/connection'
 import { findClause } from '../store/content'
 import { definitionsUsedIn } from '../store/definitions'
-import { clausesMentioned } from '../text/document/sections'
+import { namesFor, referencesIn } from '../text/outline/references'
 import { type EvidenceLine, loadLines } from './lines'
 
 const MAX_DEFINITIONS = 2
@@ -18,12 +18,23 @@ export const linesAt = (db: Db, from: EvidenceLine, numbers: readonly number[]) 
 export const essentialsOf = (db: Db, line: EvidenceLine) =>
   linesAt(db, line, [...line.needs, ...(leansOnPrevious(line) ? [line.n - 1] : [])])
 
+/** The opening lines of the clause or attachment that a reference means. */
+function targetOf(db: Db, from: EvidenceLine, reference: string): EvidenceLine[] {
+  for (const name of namesFor(reference, from.section)) {
+    const block = findClause(db, from.docId, name)
+    if (block)
+      return loadLines(db, from.docId, block.first, block.first + MAX_CLAUSE_LINES - 1).filter(({ section }) =>
+        section?.startsWith(name),
+      )
+  }
+  return []
+}
+
 /** The clauses that a line refers to, and the definitions of the terms that it uses, longest term first. */
 export function referencesOf(db: Db, line: EvidenceLine): EvidenceLine[] {
-  const clauses = clausesMentioned(line.text)
-    .filter((section) => section !== line.section)
-    .flatMap((section) => findClause(db, line.docId, section) ?? [])
-    .flatMap(({ first, last }) => loadLines(db, line.docId, first, Math.min(last, first + MAX_CLAUSE_LINES - 1)))
+  const clauses = referencesIn(line.text)
+    .flatMap((reference) => targetOf(db, line, reference))
+    .filter(({ section }) => section !== line.section)
   const definitions = definitionsUsedIn(db, line.docId, line.text)
     .filter((definition) => definition.line !== line.n)
     .sort((a, b) => b.term.length - a.term.length)

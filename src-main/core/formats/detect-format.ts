@@ -79,7 +79,7 @@ export function textFormat(text: string, name: string): Format {
   if (text.endsWith('\f')) return 'text'
   if (/\.(?:md|markdown|mdown|mkd|mdx)$/i.test(name)) return 'markdown'
   if (SOURCE_CODE.test(name) || head.startsWith('#!')) return 'code'
-  if (isEmail(head) || (/\.eml$/i.test(name) && /^[\w-]+:/.test(head))) return 'email'
+  if (isEmail(head) || (/\.(?:eml|mbox|mht|mhtml)$/i.test(name) && /^(?:From .*\n)?[\w-]+:/.test(head))) return 'email'
   if (/^<(?:p|div|table|h[1-6]|meta|ul|style)[\s>]/i.test(markup) && !head.startsWith('<?xml')) return 'html'
   if (/\.x?html?$/i.test(name) && /<\/\w+>|<br/i.test(text)) return 'html'
   if (/^<[?!\p{L}]/u.test(head) && /<\/[^<>]+>\s*$|\/>\s*$|-->\s*$/.test(text.slice(-200))) return 'data'

@@ -7,20 +7,27 @@ import { math } from 'micromark-extension-math'
 import { type Notice, notice } from '../../contract/notice'
 import { type Content, type DraftBlock, numberLines, rowText } from '../text/document/document'
 import { joinText } from '../text/language/scripts'
-import { heading, type Inline, plainLine, type Role, sentencesOf, unwrapped } from './draft-lines'
+import { heading, plainLine, type Role, sentencesOf, unwrapped } from './flow/lines'
+import { type Inline, shiftSign, withMarkedSetAside } from './flow/runs'
 import { isTooIntricate } from './markdown-cost'
 import { readPlainText } from './plain-text'
 
 const FRONT_MATTER = /^---\n((?:[\w-]+:.*\n)(?:.+\n)*?)---\n/
 /** Only real HTML is dropped, so that a placeholder such as `<name>` stays in the text. */
 const HTML_TAG =
-  /<!--[\s\S]*?-->|<\/?(?:a|b|br|center|code|details|div|em|font|h[1-6]|hr|i|img|kbd|li|ol|p|picture|source|span|strong|sub|summary|sup|table|tbody|td|th|thead|tr|u|ul)(?:\s[^<>]*)?\/?>/gi
+  /<!--[\s\S]*?-->|<\/?(?:a|b|br|center|code|del|details|div|em|font|h[1-6]|hr|i|img|kbd|li|ol|p|picture|s|source|span|strike|strong|sub|summary|sup|table|tbody|td|th|thead|tr|u|ul)(?:\s[^<>]*)?\/?>/gi
 
 /** The text as it is displayed. A hard line break is kept as `\n`. */
 function flatten(nodes: readonly PhrasingContent[], into: Inline = { text: '', marks: [] }): Inline {
-  for (const node of nodes) {
+  for (const [i, node] of nodes.entries()) {
     const start = into.text.length
-    if ('children' in node) flatten(node.children, into)
+    const opened = node.type === 'html' ? /^<(sup|sub|del|s|strike)>$/i.exec(node.value)?.[1]?.toLowerCase() : undefined
+    const next = nodes[i + 1]
+    const inner = next?.type === 'text' ? next.value : ''
+    if (opened === 'sup' || opened === 'sub')
+      into.text += shiftSign(into.text, inner, opened === 'sup' ? 'raised' : 'lowered')
+    else if (opened) into.marks.push({ start, end: start + inner.length, style: 'delete' })
+    else if ('children' in node) flatten(node.children, into)
     else if (node.type === 'break') into.text += '\n'
     else if (node.type === 'html') into.text += /^<br/i.test(node.value) ? '\n' : node.value.replace(HTML_TAG, '')
     else if (node.type === 'footnoteReference') into.text += `[^${node.label}]`
@@ -33,33 +40,40 @@ function flatten(nodes: readonly PhrasingContent[], into: Inline = { text: '', m
   return into
 }
 
-function blocksOf(node: Nodes, role: Role): DraftBlock[] {
+function blocksOf(node: Nodes, role: Role, inlineOf: (nodes: readonly PhrasingContent[]) => Inline): DraftBlock[] {
   switch (node.type) {
     case 'heading':
-      return [heading(flatten(node.children).text, node.depth)]
+      return [heading(inlineOf(node.children).text, node.depth)]
     case 'paragraph':
-      return [{ ...role, lines: sentencesOf(flatten(node.children)) }]
+      return [{ ...role, lines: sentencesOf(inlineOf(node.children)) }]
     case 'html':
       return [{ ...role, lines: sentencesOf({ text: node.value.replace(HTML_TAG, ' '), marks: [] }) }]
     case 'code':
       return [{ kind: 'code', lines: node.value.split('\n').map(plainLine) }]
     case 'table': {
-      const rows = node.children.map((row) => row.children.map((cell) => unwrapped(flatten(cell.children).text)))
-      const lines = rows.map((cells) => ({ ...plainLine(rowText(cells)), cells }))
-      return [{ kind: 'table', hasHeader: Boolean(lines[0]?.text), lines }]
+      const lines = node.children.map((row) => {
+        const inlines = row.children.map((cell) => inlineOf(cell.children))
+        const cells = inlines.map(({ text }) => unwrapped(text))
+        const asides = inlines.flatMap((cell, column) => cell.asides?.map((aside) => ({ ...aside, column })) ?? [])
+        return { ...plainLine(rowText(cells)), cells, ...(asides.length > 0 && { asides }) }
+      })
+      const hasHeader = Boolean(lines[0]?.text)
+      return [{ kind: 'table', hasHeader, ...(hasHeader && { columns: lines[0]?.cells }), lines }]
     }
     case 'blockquote':
-      return node.children.flatMap((child) => blocksOf(child, { kind: 'quote' }))
+      return node.children.flatMap((child) => blocksOf(child, { kind: 'quote' }, inlineOf))
     case 'list':
       return node.children.flatMap((item, i) => {
         const bullet = node.ordered ? `${(node.start ?? 1) + i}.` : '-'
         const marker = typeof item.checked === 'boolean' ? `- [${item.checked ? 'x' : ' '}]` : bullet
         const level = (role.level ?? 0) + 1
-        return item.children.flatMap((child, j) => blocksOf(child, { kind: 'item', level, ...(j === 0 && { marker }) }))
+        return item.children.flatMap((child, j) =>
+          blocksOf(child, { kind: 'item', level, ...(j === 0 && { marker }) }, inlineOf),
+        )
       })
     case 'root':
     case 'footnoteDefinition':
-      return node.children.flatMap((child) => blocksOf(child, role))
+      return node.children.flatMap((child) => blocksOf(child, role, inlineOf))
     default:
       return []
   }
@@ -78,7 +92,11 @@ function withInlineFormulas(source: string): string {
   })
 }
 
-export function readMarkdown(written: string): Content & { warnings?: Notice[] } {
+/** What is struck through stays in the text, under a mark. That suits an answer or a draft, which is shown as written. */
+export function readMarkdown(
+  written: string,
+  inlineOf = (nodes: readonly PhrasingContent[]) => flatten(nodes),
+): Content & { warnings?: Notice[] } {
   if (isTooIntricate(written)) return { ...readPlainText(written), warnings: [notice('file.markdownTooDeep')] }
   const source = withInlineFormulas(written)
   const frontMatter = FRONT_MATTER.exec(source)
@@ -88,5 +106,8 @@ export function readMarkdown(written: string): Content & { warnings?: Notice[] }
     extensions: [gfm({ singleTilde: false }), { text: math({ singleDollarTextMath: false }).text }],
     mdastExtensions: [gfmFromMarkdown(), mathFromMarkdown()],
   })
-  return numberLines(blocksOf(tree, { kind: 'paragraph' }))
+  return numberLines(blocksOf(tree, { kind: 'paragraph' }, inlineOf))
 }
+
+export const readMarkdownFile = (written: string) =>
+  readMarkdown(written, (nodes) => withMarkedSetAside(flatten(nodes)))

@@ -2,10 +2,14 @@ import type { PageRecord } from '../../contract/document'
 import { type Notice, notice } from '../../contract/notice'
 import { pageList } from '../../contract/wording'
 
-type PageWarning = 'file.pagesUnreadable' | 'file.pagesByOcr' | 'file.pagesWaiting'
+type PageWarning = 'file.pagesUnreadable' | 'file.pagesByOcr' | 'file.pagesWaiting' | 'file.pagesTorn'
 
-/** `waiting` are the pages whose OCR was put off. */
-export function pageWarnings(records: readonly PageRecord[], waiting: readonly number[] = []): Notice[] {
+/** `waiting` are the pages whose OCR was put off, and `torn` those with figures that could not be given their rows. */
+export function pageWarnings(
+  records: readonly PageRecord[],
+  waiting: readonly number[] = [],
+  torn: readonly number[] = [],
+): Notice[] {
   const pagesRead = (how: PageRecord['read']) => records.filter(({ read }) => read === how).map(({ page }) => page)
   const about = (pages: readonly number[], code: PageWarning) =>
     pages.length > 0 ? [notice(code, { count: pages.length, pages: pageList(pages) })] : []
@@ -13,11 +17,14 @@ export function pageWarnings(records: readonly PageRecord[], waiting: readonly n
     ...about(pagesRead('unreadable'), 'file.pagesUnreadable'),
     ...about(pagesRead('ocr'), 'file.pagesByOcr'),
     ...about(waiting, 'file.pagesWaiting'),
+    ...about(torn, 'file.pagesTorn'),
   ]
 }
 
 export const isAboutOcr = ({ code }: Notice) => code === 'file.pagesByOcr'
 
 /** A warning as it stands once the pictures that were waiting have proved unreadable. */
-export const withoutHope = (warning: Notice): Notice =>
-  warning.code === 'file.pagesWaiting' ? { ...warning, code: 'file.pagesUnreadable' } : warning
+export function withoutHope(warning: Notice): Notice {
+  if (warning.code === 'office.picturesWaiting') return notice('office.picturesUnread')
+  return warning.code === 'file.pagesWaiting' ? { ...warning, code: 'file.pagesUnreadable' } : warning
+}

@@ -1,47 +1,26 @@
 import { type Content, type DraftBlock, numberLines } from '../text/document/document'
 import { joinText, textWeight } from '../text/language/scripts'
-import { endsLikeSentence, MAX_SENTENCE_WEIGHT, type Range, splitSentences } from '../text/language/sentences'
+import { MAX_SENTENCE_WEIGHT, splitSentences } from '../text/language/sentences'
 import type { Read } from './reading'
+import { ITEM_START, PAGE_NUMBER, paragraphsOf, UNDERLINE, withoutUnderlining } from './wrapped-text'
 
-/** Text is wrapped at a width between these; a line outside them ends where its author ended it. */
-const WRAP_WEIGHT = { least: 45, most: 160 }
-const ITEM_START =
-  /^\s*(?:[-*•+]\s|\d{1,3}(?:\.\d{1,3})+\.?\s+\p{Lu}|\d{1,3}[.)]\s|[(（]\w{1,4}[)）]\s|第.{1,6}[条條章])/u
-const UNDERLINE = /^\s*([=-])\1{2,}\s*$/
-const COLUMNS = /\t|\S {3,}\S|(?:[,;|]\S[^,;|]*){2}/
-
-function wrapsInto(line: string, next: string): boolean {
-  if (ITEM_START.test(next) || UNDERLINE.test(next)) return false
-  const isTabular = (text: string) => COLUMNS.test(text.trim().replace(/\d,(?=\d{3}\b)/g, ''))
-  if (isTabular(line) && isTabular(next)) return false
-  const weight = textWeight(line)
-  if (/^\s*\p{Ll}/u.test(next) && !endsLikeSentence(line.trimEnd()) && weight > WRAP_WEIGHT.least / 2) return true
-  return (
-    weight >= WRAP_WEIGHT.least &&
-    weight <= WRAP_WEIGHT.most &&
-    !/^\s*[\p{L} ]{1,20}:\s|^\s*\[?\d\d[:\d-]{4}/u.test(next)
-  )
-}
-
-/** Stretches of source that read as one paragraph, with hard-wrapped lines taken together. */
-function paragraphs(text: string): Range[] {
-  const found: Range[] = []
-  let previous = ''
-  let start = 0
-  for (const line of text.split('\n')) {
-    const open = found.at(-1)
-    const end = start + line.length
-    if (line.trim() && open && previous.trim() && wrapsInto(previous, line)) open.end = end
-    else if (line.trim()) found.push({ start, end })
-    previous = line
-    start = end + 1
+/** Gives each line the numbers of the file's lines that it is on. */
+function withFileLines(content: Content, text: string): Content {
+  let [number, next] = [1, text.indexOf('\n')]
+  const numberAt = (offset: number) => {
+    for (; next >= 0 && next < offset; number++) next = text.indexOf('\n', next + 1)
+    return number
   }
-  return found
+  for (const line of content.lines) {
+    if (line.offsets) line.fileLines = [numberAt(line.offsets[0]), numberAt(line.offsets[1] - 1)]
+  }
+  return content
 }
 
-export function readPlainText(text: string): Content {
+export function readPlainText(written: string): Content {
+  const text = withoutUnderlining(written.replaceAll('\f', '\n'))
   const blocks: DraftBlock[] = []
-  for (const paragraph of paragraphs(text)) {
+  for (const paragraph of paragraphsOf(text)) {
     const source = text.slice(paragraph.start, paragraph.end)
     const above = blocks.at(-1)
     if (UNDERLINE.test(source)) {
@@ -55,15 +34,17 @@ export function readPlainText(text: string): Content {
         source
           .slice(start, end)
           .split('\n')
-          .map((piece) => piece.trim()),
+          .map((piece) => piece.trim())
+          .filter(Boolean),
       ),
       page: null,
       boxes: [],
       offsets: [paragraph.start + start, paragraph.start + end] as [number, number],
     }))
-    blocks.push({ kind: ITEM_START.test(source) ? 'item' : 'paragraph', lines })
+    const kind = ITEM_START.test(source) ? 'item' : 'paragraph'
+    blocks.push({ kind: PAGE_NUMBER.test(source) ? 'furniture' : kind, lines })
   }
-  return numberLines(blocks)
+  return withFileLines(numberLines(blocks), written)
 }
 
 /** Each line of source is a line, and blank lines divide the blocks. */
@@ -83,13 +64,13 @@ export function readSourceCode(text: string): Content {
       ),
     }),
   )
-  return numberLines(blocks)
+  return withFileLines(numberLines(blocks), text)
 }
 
 /** Form feeds, where a text has them, divide it into pages. */
 export function readPagedText(text: string): Read {
-  if (!text.includes('\f')) return readPlainText(text)
-  const content = readPlainText(text.replaceAll('\f', '\n'))
+  const content = readPlainText(text)
+  if (!text.includes('\f')) return content
   const breaks = Array.from(text.trimEnd().matchAll(/\f/g), ({ index }) => index)
   let passed = 0
   for (const line of content.lines) {

@@ -4,6 +4,7 @@ import { notice } from '../../contract/notice'
 import type { Document } from '../text/document/document'
 import { decodeText } from './decode'
 import { binaryFormat, textFormat } from './detect-format'
+import { hiddenTextWarnings } from './hidden-text'
 import { MAX_NESTING, nestedTooDeeply } from './limits'
 import type { OnPages, Read, Reading, ReadRequest } from './reading'
 
@@ -19,10 +20,10 @@ const READERS: Record<Format, Reader> = {
   slides: office,
   ebook: office,
   spreadsheet: async (reading, text) => (await import('./sheets/read-sheets')).readSheets(reading, text),
-  email: async (reading, text) => (await import('./containers/email')).readEmail(reading, text === null),
+  email: async (reading, text) => (await import('./containers/email')).readEmail(reading, text),
   archive: async (reading) => (await import('./containers/archive')).readArchive(reading),
-  html: async (_, text) => (await import('./html')).readHtml(text ?? ''),
-  markdown: async (_, text) => (await import('./markdown')).readMarkdown(text ?? ''),
+  html: async (_, text) => (await import('./html/read-html')).readHtml(text ?? ''),
+  markdown: async (_, text) => (await import('./markdown')).readMarkdownFile(text ?? ''),
   data: async (_, text) => (await import('./data')).readData(text ?? ''),
   code: async (_, text) => (await import('./plain-text')).readSourceCode(text ?? ''),
   text: async (_, text) => (await import('./plain-text')).readPagedText(text ?? ''),
@@ -47,7 +48,7 @@ async function read(file: Omit<Reading, 'readMember'>): Promise<Document> {
   const result = await READERS[format](reading, decoded?.text ?? null).catch((error) => {
     throw error instanceof RangeError && /call stack/.test(error.message) ? nestedTooDeeply() : error
   })
-  const warnings = [...(decoding?.warnings ?? []), ...(result.warnings ?? [])]
+  const warnings = [...(decoding?.warnings ?? []), ...(result.warnings ?? []), ...hiddenTextWarnings(result.lines)]
   if (result.lines.length === 0 && warnings.length === 0) throw new PinciteError('file_empty', notice('file.noText'))
   return { pages: [], ...result, format, encoding: decoding?.encoding ?? null, warnings }
 }

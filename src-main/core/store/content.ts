@@ -65,12 +65,14 @@ export const getContent = (db: Db, doc: string): Content => ({
 export const getPageLabel = (db: Db, doc: string, page: number) =>
   sql<string | null>(db, 'SELECT label FROM pages WHERE doc = ? AND page = ?').pluck().get(doc, page) ?? null
 
-/** The first block of a clause that is more than its heading. */
+/** The first block of a clause or an attachment that is more than its heading. It may be in a part of it. */
 export const findClause = (db: Db, doc: string, section: string) =>
   sql<Pick<Block, 'first' | 'last'>>(
     db,
-    `SELECT first, last FROM blocks WHERE doc = ? AND section = ? AND kind NOT IN ('heading', 'furniture') ORDER BY first`,
-  ).get(doc, section) ?? null
+    `SELECT first, last FROM blocks WHERE doc = @doc AND kind NOT IN ('heading', 'furniture')
+       AND substr(section, 1, length(@section)) = @section
+       AND substr(section, length(@section) + 1, 1) IN ('', '.', ',', '(', '（') ORDER BY first`,
+  ).get({ doc, section }) ?? null
 
 /** The pages that go by a name: its position, its printed label, or "last". */
 export const pagesCalled = (db: Db, doc: string, name: string) =>

@@ -1,5 +1,6 @@
 import type { Address } from 'postal-mime'
 import { decodeText } from '../decode'
+import { htmlInside } from '../office/rtf/html-inside'
 import type { Member } from './members'
 
 /** An email, whichever way it was saved. */
@@ -67,6 +68,7 @@ export async function parseMsg(bytes: Buffer): Promise<Mail> {
       .map(({ name, smtpAddress, email }) => person(name, smtpAddress ?? email))
       .join(', ')
   const { decompressRTF } = await import('@kenjiuno/decompressrtf')
+  const rtf = mail.compressedRtf && Buffer.from(decompressRTF([...mail.compressedRtf]))
   return {
     subject: mail.subject ?? '',
     headers: {
@@ -75,9 +77,9 @@ export async function parseMsg(bytes: Buffer): Promise<Mail> {
       Cc: recipients('cc'),
       Date: mail.clientSubmitTime ?? mail.messageDeliveryTime,
     },
-    html: mail.bodyHtml ?? (mail.html ? decodeText(Buffer.from(mail.html)).text : ''),
+    html: mail.bodyHtml ?? (mail.html ? decodeText(Buffer.from(mail.html)).text : rtf && htmlInside(rtf)) ?? '',
     text: mail.body ?? '',
-    rtf: mail.compressedRtf && Buffer.from(decompressRTF([...mail.compressedRtf])),
+    rtf,
     attachments: (mail.attachments ?? []).flatMap((entry, i) => {
       const { fileName, content } = reader.getAttachment(entry)
       return attached(fileName || `Attachment ${i + 1}`, Buffer.from(content), Boolean(entry.attachmentHidden))

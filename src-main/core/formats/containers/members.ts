@@ -1,7 +1,7 @@
 import { toProblem } from '../../../contract/errors'
 import { type Notice, notice } from '../../../contract/notice'
 import { type Document, type DraftBlock, draftsOf } from '../../text/document/document'
-import { heading } from '../draft-lines'
+import { heading } from '../flow/lines'
 import { MAX_FILE_BYTES, tooLarge } from '../limits'
 import type { Reading } from '../reading'
 import { countMembers } from './zip'
@@ -14,7 +14,7 @@ function nested(name: string, member: Document): DraftBlock[] {
     ...role,
     ...(role.kind === 'heading' && { level: (role.level ?? 1) + 2 }),
     part: [name, part, member.pages.length > 1 && `p. ${lines[0]?.page}`].filter(Boolean).join(', '),
-    lines: lines.map((line) => ({ ...line, page: null, boxes: [] })),
+    lines: lines.map(({ cellAreas: _cellAreas, ...line }) => ({ ...line, page: null, boxes: [] })),
   }))
   return [{ ...heading(name, 2), part: name }, ...blocks]
 }

@@ -1,4 +1,4 @@
-import type { FormField, ParsedPage, TextItem } from '@llamaindex/liteparse'
+import type { FormField, ParsedPage, Rect, TextItem } from '@llamaindex/liteparse'
 import { squeeze } from '../../text/language/fold'
 import { bottom, right } from './words'
 
@@ -9,8 +9,18 @@ function shownValue({ type, value = '', checked, selectedOptions }: FormField): 
   return /button|sign/i.test(type) ? '' : (selectedOptions.join(', ') || value).replace(/\s+/g, ' ').trim()
 }
 
+/** Text that is not part of the page's own, placed in the box where it is shown. */
+export function itemsInBox(written: string, box: Rect, { textItems }: ParsedPage): TextItem[] {
+  const text = written.replace(/\s+/g, ' ').trim()
+  const height = box.height < 3 * TEXT_POINTS ? Math.min(box.height, TEXT_POINTS) : box.height
+  const width = Math.min(box.width, 0.6 * TEXT_POINTS * (text.length + 1))
+  const fontSize = textItems[0]?.fontHeight ?? TEXT_POINTS
+  return [{ text, x: box.x, y: box.y + (box.height - height) / 2, width, height, fontSize }]
+}
+
 /** What was filled into the page's form, unless the page's text already holds it. */
-export function filledValues({ formFields = [], textItems }: ParsedPage): TextItem[] {
+export function filledValues(page: ParsedPage): TextItem[] {
+  const { formFields = [], textItems } = page
   const values = formFields.flatMap((field) => {
     const [text, box] = [shownValue(field), field.rect]
     if (!text || !box) return []
@@ -18,16 +28,7 @@ export function filledValues({ formFields = [], textItems }: ParsedPage): TextIt
       (item) => item.x < right(box) && box.x < right(item) && item.y < bottom(box) && box.y < bottom(item),
     )
     if (squeeze(text) && squeeze(under.map((item) => item.text).join('')).includes(squeeze(text))) return []
-    const height = box.height < 3 * TEXT_POINTS ? Math.min(box.height, TEXT_POINTS) : box.height
-    const width = Math.min(box.width, 0.6 * TEXT_POINTS * (text.length + 1))
-    return {
-      text,
-      x: box.x,
-      y: box.y + (box.height - height) / 2,
-      width,
-      height,
-      fontSize: textItems[0]?.fontHeight ?? TEXT_POINTS,
-    }
+    return itemsInBox(text, box, page)
   })
   return values.some(({ text }) => text !== '☐') ? values : []
 }

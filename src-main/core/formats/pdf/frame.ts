@@ -1,6 +1,7 @@
-import type { ParsedPage, Rect, TextItem } from '@llamaindex/liteparse'
+import type { Graphic, ParsedPage, Rect, TextItem } from '@llamaindex/liteparse'
 import { LiteParse } from '@llamaindex/liteparse'
 import { asLeftToRight } from './characters'
+import type { Findings } from './states/page-text'
 
 // Layout only understands upright text that runs from left to right. Any other page is laid out in a frame where it
 // does, and its boxes are taken back to the page afterwards.
@@ -8,7 +9,7 @@ import { asLeftToRight } from './characters'
 export type Size = { width: number; height: number }
 export type Frame = Size & { fromPage(box: Rect): Rect; toPage(box: Rect): Rect }
 /** A page's text in its frame. */
-export type FramedPage = { page: ParsedPage; frame: Frame }
+export type FramedPage = { page: ParsedPage; frame: Frame; findings?: Findings }
 
 const same = (box: Rect) => box
 const clockwise = (size: Size) => (box: Rect) => ({
@@ -42,7 +43,7 @@ export function mirrored({ width, height }: Size): Frame {
 }
 
 /** Has liteparse find the blocks of text that it did not extract itself. The items are placed in the frame. */
-export function layOutItems(source: ParsedPage, frame: Frame, textItems: TextItem[]): FramedPage {
+export function layOutItems(source: ParsedPage, frame: Frame, textItems: TextItem[], graphics?: Graphic[]): FramedPage {
   const parser = new LiteParse({
     extractBlocks: true,
     keepHeadersFooters: true,
@@ -57,7 +58,18 @@ export function layOutItems(source: ParsedPage, frame: Frame, textItems: TextIte
     words: [],
   }))
   const [laidOut] = parser.parsePages([
-    { pageNumber: 1, pageWidth: frame.width, pageHeight: frame.height, textItems: masked },
+    { pageNumber: 1, pageWidth: frame.width, pageHeight: frame.height, textItems: masked, graphics },
   ]).pages
   return { page: { ...source, width: frame.width, height: frame.height, textItems, blocks: laidOut?.blocks }, frame }
 }
+
+/** The page's ruled lines, which show layout where its tables are. */
+export const graphicsOf = ({ vectorGraphics }: ParsedPage): Graphic[] =>
+  vectorGraphics?.lines.map(({ x1, y1, x2, y2, strokeWidth }) => ({
+    kind: 'stroke',
+    x1,
+    y1,
+    x2,
+    y2,
+    lineWidth: strokeWidth,
+  })) ?? []

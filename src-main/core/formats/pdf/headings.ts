@@ -1,4 +1,5 @@
 import { partHeadings } from './merged-headings'
+import { BOLD, CAPTION, MATHEMATICS, type Type, typeOf } from './type'
 import { bottom, boundsOf, right, rowsOf, TOP_MARGIN, type Word, type WordBlock, wordsIn } from './words'
 
 // liteparse takes a paragraph with a formula in it for a heading, and misses headings at the size of the text.
@@ -7,41 +8,20 @@ import { bottom, boundsOf, right, rowsOf, TOP_MARGIN, type Word, type WordBlock,
 const LARGER = 1.15
 const MAX = { rows: 3, chars: 160, promotedChars: 90 }
 
+/** In ems. */
+const RUN_IN_GAP = { least: 0.8, most: 1.6 }
+const RUN_IN_LEVEL = 4
 const RUNNING_SIZE = 1.4
 const DISPLAY_SIZE = 1.6
-const BOLD = /bold|black|heavy|demi|CMBX|SFBX|-Medi\b|[-,]Bd/i
-const MATHEMATICS = /CM(?:MI|SY|EX)|MS[AB]M|math|symbol/i
-const CAPTION =
-  /^(?:(?:fig(?:ure|\.)|table|chart|diagram|graph|theorem|lemma|definition) ?\d|(?:source|note|keyword)s?:)/i
 const NUMBER = /^(?:[IVX]{1,5}|\d{1,2}(?:\.\d{1,2})*)\.?$/
 const CAPITALS_AFTER_NUMBER = /^(?:[IVX]{1,5}|\d{1,2})\.? [\p{Lu} ,&-]{5,}$/u
 const SET_TITLE =
   /^(?:(?:table of )?contents|abstract|introduction|conclusions?|references|bibliography|acknowledge?ments?|摘要|参考文献)$/i
 const RUN_IN_ABSTRACT = /^abstract[.:—–-]*$/i
 
-type Type = { font: string; size: number }
 type Prose = Extract<WordBlock, { words: Word[] }>
 
 const textOf = (words: readonly Word[]) => words.map(({ text }) => text).join(' ')
-
-/** The type that most of the characters are set in. */
-function typeOf(words: readonly Word[]): Type {
-  const counts = new Map<string, Type & { characters: number }>()
-  let entry: (Type & { characters: number }) | undefined
-  for (const { font, size, text } of words) {
-    if (entry?.font !== font || entry.size !== size) {
-      const key = `${font} ${Math.round(size)}`
-      entry = counts.get(key) ?? { font, size, characters: 0 }
-      counts.set(key, entry)
-    }
-    entry.characters += text.length
-  }
-  return [...counts.values()].reduce((most, next) => (next.characters > most.characters ? next : most), {
-    font: '',
-    size: 0,
-    characters: 0,
-  })
-}
 
 const isSame = (a: Type, b: Type) => a.font === b.font && Math.abs(a.size - b.size) < 0.1 * a.size
 
@@ -70,12 +50,24 @@ function readsAsTitle(words: readonly Word[], maxChars: number): boolean {
   )
 }
 
+/** How many words open a row in bold, with a wider space after them than a row has. */
+function runInLength(row: readonly Word[], body: Type): number {
+  const count = row.findIndex(({ font }) => !BOLD.test(font))
+  const [last, next] = [row[count - 1], row[count]]
+  if (!last || !next || BOLD.test(body.font) || row.length - count < 3 || /:$/.test(last.text)) return 0
+  const gap = next.box.x - right(last.box)
+  const isSetOff = gap > RUN_IN_GAP.least * last.size && gap < RUN_IN_GAP.most * last.size
+  const title = row.slice(0, count)
+  const isTitle = /\p{L}{3}/u.test(textOf(title)) && count <= 8 && !CAPTION.test(textOf(title))
+  return isSetOff && isTitle ? count : 0
+}
+
 /** A block's heading, if it opens with one, and the rest. */
 function review(block: Prose, next: WordBlock | undefined, body: Type, mayPromote: boolean): WordBlock[] {
-  const divided = (count: number): WordBlock[] => {
+  const divided = (count: number, level = block.kind === 'heading' ? block.level : 2): WordBlock[] => {
     const rest = block.words.slice(count)
     return [
-      { kind: 'heading', level: block.kind === 'heading' ? block.level : 2, words: block.words.slice(0, count) },
+      { kind: 'heading', level, words: block.words.slice(0, count) },
       ...(rest.length > 0 ? [{ kind: 'paragraph' as const, words: rest }] : []),
     ]
   }
@@ -88,6 +80,9 @@ function review(block: Prose, next: WordBlock | undefined, body: Type, mayPromot
     (mayPromote && CAPITALS_AFTER_NUMBER.test(opening))
   )
     return divided(first.length)
+
+  const runIn = mayPromote && block.kind === 'paragraph' ? runInLength(first, body) : 0
+  if (runIn > 0) return divided(runIn, RUN_IN_LEVEL)
 
   const type = typeOf(first)
   const change = rows.findIndex((row) => !isSame(typeOf(row), type) && !standsOut(row, body))
@@ -153,8 +148,7 @@ function joinPieces(blocks: readonly WordBlock[], body: Type): WordBlock[] {
   return joined
 }
 
-export function reviewHeadings(pages: readonly WordBlock[][]): WordBlock[][] {
-  const body = typeOf(pages.flatMap((blocks) => blocks.flatMap(wordsIn)))
+export function reviewHeadings(pages: readonly WordBlock[][], body: Type): WordBlock[][] {
   return pages.map(partHeadings).map((blocks) => {
     // The entries of a table of contents look like the headings that they point to. Filings link to it on every page.
     const isContents = blocks

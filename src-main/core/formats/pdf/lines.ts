@@ -1,66 +1,14 @@
-import type { Box } from '../../../contract/document'
+import type { Box, CellArea, Line, Mark } from '../../../contract/document'
 import { type DraftBlock, type DraftLine, rowText } from '../../text/document/document'
-import { separator, textWeight } from '../../text/language/scripts'
+import { textWeight } from '../../text/language/scripts'
 import { MAX_SENTENCE_WEIGHT, type Range, splitSentences } from '../../text/language/sentences'
-import { isLongRow } from '../draft-lines'
-import { onSameRow, right, rowsOf, union, type Word, type WordBlock, wordsIn } from './words'
+import { asidesByRange, isLongRow, plainLine } from '../flow/lines'
+import { type Placed, spellOut, type Vocabulary } from './spell-out'
+import { MONOSPACED } from './type'
+import { boundsOf, onSameRow, right, rowsOf, union, type Word, type WordBlock } from './words'
 
-/** In line heights. Closer than this, two pieces are one word in two fonts. */
-const TOUCHING = 0.08
 /** In line heights. Further apart than this, two words get a box each. */
 const BOX_GAP = 2
-
-type Placed = Range & { word: Word }
-/** Every word that the document prints, in lower case. It tells a broken word from a hyphenated one. */
-type Vocabulary = ReadonlySet<string>
-
-const bare = (text: string) => text.toLowerCase().replace(/^\P{L}+|\P{L}+$/gu, '')
-
-export function vocabularyOf(blocks: readonly WordBlock[]): Vocabulary {
-  const whole = (word: Word, i: number, words: Word[]) => !word.text.endsWith('-') && !words[i - 1]?.text.endsWith('-')
-  return new Set(
-    blocks.flatMap((block) =>
-      wordsIn(block)
-        .filter(whole)
-        .map((word) => bare(word.text)),
-    ),
-  )
-}
-
-function isBrokenWord(head: string, tail: string, vocabulary: Vocabulary): boolean {
-  if (!/\p{L}-$/u.test(head) || !/^\p{Ll}/u.test(tail)) return false
-  const [a, b] = [bare(head), bare(tail)]
-  if (vocabulary.has(a + b)) return true
-  return !vocabulary.has(`${a}-${b}`) && !(a.length > 2 && vocabulary.has(a) && vocabulary.has(b))
-}
-
-function layOut(words: readonly Word[], vocabulary: Vocabulary): { text: string; placed: Placed[] } {
-  let text = ''
-  const placed: Placed[] = []
-  for (const word of words) {
-    const previous = placed.at(-1)
-    if (previous && onSameRow(previous.word.box, word.box)) {
-      const gap = word.box.x - right(previous.word.box)
-      const touches =
-        previous.word.run !== word.run &&
-        Math.abs(gap) < TOUCHING * word.box.height &&
-        !/^[,:;]\p{Lu}/u.test(text.slice(-1) + word.text)
-      const isUnspaced =
-        gap < 0.5 * word.box.height &&
-        (separator(previous.word.text, word.text) === '' ||
-          (gap < 0.15 * word.box.height && /^[.,](?!\d)/.test(word.text)))
-      if (!touches && !isUnspaced) text += ' '
-    } else if (previous && isBrokenWord(previous.word.text, word.text, vocabulary)) {
-      text = text.slice(0, -1)
-      previous.end--
-    } else if (previous && !/[\p{L}\d]-$/u.test(previous.word.text)) {
-      text += separator(previous.word.text, word.text)
-    }
-    placed.push({ start: text.length, end: text.length + word.text.length, word })
-    text += word.text
-  }
-  return { text, placed }
-}
 
 /** The part of a word's box that a range covers. A row of Chinese is one word, and a sentence can end inside it. */
 function clip({ start, end, word }: Placed, range: Range): Box {
@@ -87,15 +35,44 @@ function mergeBoxes(boxes: readonly Box[], maxGap: number): Box[] {
   return merged
 }
 
+function printedLinesOf(placed: readonly Placed[]): Pick<Line, 'printedLines'> {
+  const [first, last] = [placed[0]?.word.printedLine, placed.at(-1)?.word.printedLine]
+  return first !== undefined && last !== undefined ? { printedLines: [first, last] } : {}
+}
+
+/** Names in a typewriter font, within a sentence that is not. */
+function codeMarks(placed: readonly Placed[], range: Range): Pick<Line, 'marks'> {
+  const marks: Mark[] = []
+  for (const { start, end, word } of placed) {
+    if (!MONOSPACED.test(word.font)) continue
+    const open = marks.at(-1)
+    const own = { start: Math.max(start, range.start) - range.start, end: Math.min(end, range.end) - range.start }
+    if (open && own.start - open.end < 2) open.end = own.end
+    else marks.push({ ...own, style: 'code' })
+  }
+  const isAll = marks[0]?.start === 0 && marks[0].end === range.end - range.start
+  return marks.length > 0 && !isAll ? { marks } : {}
+}
+
 function linesFrom(words: readonly Word[], vocabulary: Vocabulary, split: (text: string) => Range[]): DraftLine[] {
-  const { text, placed } = layOut(words, vocabulary)
-  return split(text).map((range) => {
+  const { text, placed, asides } = spellOut(words, vocabulary)
+  if (!text) return [{ ...plainLine(''), asides }]
+  const ranges = split(text)
+  const beside = asidesByRange(asides, ranges)
+  return ranges.map((range, i) => {
     const inside = placed.filter(({ start, end }) => start < range.end && end > range.start)
     const boxes = mergeBoxes(
       inside.map((word) => clip(word, range)),
       BOX_GAP,
     )
-    return { text: text.slice(range.start, range.end), page: boxes[0]?.page ?? null, boxes }
+    return {
+      text: text.slice(range.start, range.end),
+      page: boxes[0]?.page ?? null,
+      boxes,
+      ...printedLinesOf(inside),
+      ...codeMarks(inside, range),
+      ...(beside[i]?.length && { asides: beside[i] }),
+    }
   })
 }
 
@@ -103,24 +80,30 @@ const whole = (text: string) =>
   textWeight(text) > MAX_SENTENCE_WEIGHT ? splitSentences(text) : [{ start: 0, end: text.length }]
 
 function rowLines(row: readonly Word[][], vocabulary: Vocabulary): DraftLine[] {
-  const cells = row.map((cell) => layOut(cell, vocabulary).text)
+  const spelled = row.map((cell) => spellOut(cell, vocabulary))
+  const cells = spelled.map(({ text }) => text)
   const text = rowText(cells)
   // A cell that holds paragraphs is cited by the sentence.
   if (isLongRow(text)) return row.flatMap((cell) => linesFrom(cell, vocabulary, splitSentences))
-  const words = row.flat()
+  const live = spelled.map(({ placed }) => placed.map(({ word }) => word))
+  const words = live.flat()
   const isOneRow = rowsOf(words).length === 1
   const boxes = mergeBoxes(
     words.map((word) => word.box),
     isOneRow ? Number.POSITIVE_INFINITY : BOX_GAP,
   )
-  return [{ text, cells, page: boxes[0]?.page ?? null, boxes }]
+  const cellAreas = live.map(boundsOf).map((box): CellArea | null => box && [box.x, box.y, box.width, box.height])
+  const asides = spelled.flatMap((cell, column) => cell.asides.map((aside) => ({ ...aside, column })))
+  return [{ text, cells, cellAreas, page: boxes[0]?.page ?? null, boxes, ...(asides.length > 0 && { asides }) }]
 }
 
 export function toDraft(block: WordBlock, vocabulary: Vocabulary): DraftBlock {
   if (block.kind === 'table') {
-    return { kind: 'table', hasHeader: block.hasHeader, lines: block.rows.flatMap((row) => rowLines(row, vocabulary)) }
+    const { rows, isGridded: _isGridded, ...role } = block
+    return { ...role, lines: rows.flatMap((row) => rowLines(row, vocabulary)) }
   }
-  const { words, ...role } = block
+  const { kind, level, words } = block
+  const role = { kind, ...(level && { level }) }
   if (block.kind === 'code')
     return { ...role, lines: rowsOf(words).flatMap((row) => linesFrom(row, vocabulary, whole)) }
   const isProse = block.kind === 'paragraph' || block.kind === 'item'

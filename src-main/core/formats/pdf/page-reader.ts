@@ -3,17 +3,20 @@ import type { PDFDocumentProxy } from 'pdfjs-dist'
 import type { PageRecord } from '../../../contract/document'
 import type { Recogniser } from '../ocr/recognise'
 import type { Reading } from '../reading'
+import { type Bookmark, bookmarksOf } from './bookmarks'
 import { largeFigures, withFigureText } from './figures'
-import { filledValues } from './form-fields'
-import { type FramedPage, layOutItems, turned } from './frame'
+import { type FramedPage, graphicsOf, layOutItems, turned } from './frame'
 import { scannedPage } from './scanned-page'
 import { openWithPdfJs, secondOpinion } from './second-opinion'
+import { sidewaysPart } from './sideways'
+import { textAsSeen } from './states/page-text'
+import { RaisedMarkSigns } from './states/suspects'
+import { watermarksAmong } from './states/watermarks'
 import {
   hasOversizedRows,
   holdsRightToLeft,
   isGarbage,
   isPoorlyRecognised,
-  isWatermark,
   lengthOf,
   mayBeVertical,
   mayHideText,
@@ -25,8 +28,10 @@ const OCR = { dpi: 300, maxPixels: 12e6 }
 const WORTH_ADDING = { share: 0.5, characters: 10 }
 const TRUSTED_CONFIDENCE = 75
 
+/** `sideways` is a part of the page that has a frame of its own. */
+type OwnText = FramedPage & { sideways?: FramedPage }
 /** `wantsOcr` says what a reading without OCR has left out. */
-export type ReadPage = FramedPage & Pick<PageRecord, 'read'> & { wantsOcr?: 'figures' | 'page' }
+export type ReadPage = OwnText & Pick<PageRecord, 'read'> & { wantsOcr?: 'figures' | 'page'; watermarks?: string[] }
 /** A page as a picture. */
 export type Render = (page: ParsedPage) => Promise<{ imageBuffer: Buffer; width: number }>
 
@@ -40,6 +45,7 @@ const withoutText = (page: ParsedPage, read: PageRecord['read']): ReadPage => ({
 export class PageReader {
   readonly #reading: Reading
   readonly #render: Render
+  readonly #signs = new RaisedMarkSigns()
   #pdf: Promise<PDFDocumentProxy> | undefined
   #recogniser: Promise<Recogniser> | undefined
 
@@ -49,9 +55,32 @@ export class PageReader {
   }
 
   async read(parsed: ParsedPage, withOcr: boolean): Promise<ReadPage> {
-    const source = { ...parsed, textItems: parsed.textItems.filter((item) => !isWatermark(item)) }
-    const own = await this.#ownText(source)
+    const marks = watermarksAmong(parsed.textItems)
+    const source = { ...parsed, textItems: parsed.textItems.filter((item) => !marks.has(item)) }
+    const read = await this.#readUnmarked(source, withOcr, marks.size > 0)
+    return { ...read, watermarks: [...new Set([...marks].map(({ text }) => text.trim()))] }
+  }
+
+  /** Most files have none, and can be seen to without opening them a second time. */
+  async bookmarks(): Promise<Bookmark[]> {
+    const mayHaveAny = ['/Outlines', '/ObjStm'].some((sign) => this.#reading.bytes.includes(sign))
+    return mayHaveAny
+      ? this.#withPdfJs()
+          .then(bookmarksOf)
+          .catch(() => [])
+      : []
+  }
+
+  /** pdf.js's view of the file, which is opened only once it is needed. */
+  readonly #withPdfJs = (): Promise<PDFDocumentProxy> => {
+    this.#pdf ??= openWithPdfJs(this.#reading.bytes, this.#reading.password)
+    return this.#pdf
+  }
+
+  async #readUnmarked(source: ParsedPage, withOcr: boolean, wasMarked: boolean): Promise<ReadPage> {
+    const own = await this.#ownText(source, wasMarked)
     const isPoor = own !== null && isPoorlyRecognised(own.page)
+    if (own?.sideways) return { ...own, read: 'text' }
     if (own && !isPoor && !mayHideText(own.page)) return this.#withFigures(own, source, withOcr)
     if (!withOcr) return { ...(own ? { ...own, read: 'text' } : withoutText(source, 'empty')), wantsOcr: 'page' }
 
@@ -111,21 +140,27 @@ export class PageReader {
   }
 
   /** The text that the page itself holds, or null if that is garbage. */
-  async #ownText(source: ParsedPage): Promise<FramedPage | null> {
+  async #ownText(source: ParsedPage, wasMarked: boolean): Promise<OwnText | null> {
     const isBroken = source.complexity?.isGarbled || isGarbage(source.textItems)
     const isWrong = isBroken || holdsRightToLeft(source)
     const isMeasuredBadly = hasOversizedRows(source)
     if (isWrong || isMeasuredBadly || mayBeVertical(source)) {
-      this.#pdf ??= openWithPdfJs(this.#reading.bytes, this.#reading.password)
-      const other = await this.#pdf.then((pdf) => secondOpinion(pdf, source)).catch(() => null)
+      const other = await this.#withPdfJs()
+        .then((pdf) => secondOpinion(pdf, source))
+        .catch(() => null)
       const isSound =
         other && !isGarbage(other.page.textItems) && lengthOf(other.page.textItems) > lengthOf(source.textItems) / 2
       if (isSound && (isWrong || isMeasuredBadly || other.isVertical)) return other
       if (isWrong) return null
     }
-    const values = filledValues(source)
+    const { items, findings } = await textAsSeen(source, this.#signs, this.#withPdfJs)
     const frame = turned(source, 0)
-    return values.length > 0 ? layOutItems(source, frame, [...source.textItems, ...values]) : { page: source, frame }
+    const sideways = sidewaysPart(source, items)
+    if (sideways) return { ...layOutItems(source, frame, sideways.rest), findings, sideways: sideways.part }
+    if (items === source.textItems && !wasMarked) return { page: source, frame, findings }
+    const { page } = layOutItems(source, frame, items, graphicsOf(source))
+    const figures = source.blocks?.filter(({ kind }) => kind === 'figure') ?? []
+    return { page: { ...page, blocks: [...(page.blocks ?? []), ...figures] }, frame, findings }
   }
 
   async #screenshot({ pageNum, width, height }: ParsedPage) {

@@ -42,6 +42,10 @@ function continues(before: readonly Word[], after: readonly Word[]): boolean {
   const isRunningHeader = rows.length === 1 && last.box.y < TOP_MARGIN
   if (isRunningHeader) return false
   if (startsLower(after)) return true
+  const [own, next] = [boundsOf(rows.at(-1) ?? []), boundsOf(rowsOf(after)[0] ?? [])]
+  const isNextRow = own && next && own.page === next.page && Math.abs(next.y - own.y - own.height) < 0.3 * own.height
+  const isJustified = own && next && Math.abs(right(own) - right(next)) < 1
+  if (isNextRow && isJustified && last.font === first.font) return true
   const movedOn = first.box.page > last.box.page || first.box.x > right(last.box)
   const widest = Math.max(...[...rows, ...rowsOf(after)].map(widthOf))
   return movedOn && !/^\p{Lu}{4,}$/u.test(last.text) && lastWidth > FULL_ROW * widest

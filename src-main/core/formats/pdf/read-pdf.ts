@@ -2,21 +2,21 @@ import { LiteParse } from '@llamaindex/liteparse'
 import type { Box, PageRecord } from '../../../contract/document'
 import { PinciteError, textOfError } from '../../../contract/errors'
 import { notice } from '../../../contract/notice'
-import { type DraftBlock, numberLines } from '../../text/document/document'
+import { type DraftBlock, type DraftLine, numberLines } from '../../text/document/document'
 import { MAX_PAGES } from '../limits'
 import { pageWarnings } from '../page-warnings'
 import type { Read, Reading } from '../reading'
-import { alignPage } from './align'
-import { freeProse } from './false-grid'
 import type { Frame } from './frame'
 import { Layout } from './layout'
+import { pageBlocks, SIDEWAYS_OFFSET } from './page-blocks'
 import { PageReader, type ReadPage, type Render } from './page-reader'
+import { commentsOn } from './states/annotations'
 
 const PAGES_PER_BATCH = 40
 /** OCR is put off only in a PDF this long, and only if no more than this share of its pages are scans. */
 const PUT_OFF = { leastPages: 20, mostScanned: 0.1 }
 
-type Page = { record: PageRecord; frame?: Frame; wantsOcr?: ReadPage['wantsOcr'] }
+type Page = { record: PageRecord; isTorn: boolean; frame?: Frame; sideways?: Frame; wantsOcr?: ReadPage['wantsOcr'] }
 
 function explain(error: unknown, password: string | undefined): PinciteError {
   if (error instanceof PinciteError) return error
@@ -29,7 +29,7 @@ function explain(error: unknown, password: string | undefined): PinciteError {
 async function readPages(
   { bytes, password, onPages, mayPutOffOcr }: Reading,
   reader: PageReader,
-): Promise<{ pages: Page[]; drafts: DraftBlock[] } | null> {
+): Promise<{ pages: Page[]; drafts: DraftBlock[]; comments: DraftBlock[] } | null> {
   const parser = new LiteParse({
     password,
     // Its own OCR cannot replace a bad text layer or turn a page, and would download its data unasked.
@@ -39,6 +39,8 @@ async function readPages(
     emitWordBoxes: true,
     extractTextMetadata: true,
     extractFormFields: true,
+    extractAnnotations: true,
+    extractVectorGraphics: true,
     includeComplexity: true,
     keepHeadersFooters: true,
     extractLinks: false,
@@ -47,28 +49,55 @@ async function readPages(
   })
   const pages: Page[] = []
   let layout: Layout | undefined
+  const comments: DraftBlock[] = []
   let scanned = 0
   for await (const { result, startPage, endPage, totalPages } of parser.parseBatches(bytes, {
     batchSize: PAGES_PER_BATCH,
   })) {
     if (totalPages > MAX_PAGES)
       throw new PinciteError('file_too_large', notice('pdf.tooManyPages', { pages: totalPages, limit: MAX_PAGES }))
-    layout ??= new Layout(totalPages)
+    layout ??= new Layout(totalPages, await reader.bookmarks())
     const withOcr = !mayPutOffOcr || totalPages < PUT_OFF.leastPages
     for (let number = startPage; number <= endPage; number++) {
       const parsed = result.pages.find(({ pageNum }) => pageNum === number)
       const read = parsed && (await reader.read(parsed, withOcr).catch(() => undefined))
       if (read?.wantsOcr === 'page' && ++scanned > PUT_OFF.mostScanned * totalPages) return null
       const record = { page: number, label: parsed?.pageLabel ?? null, read: read?.read ?? 'unreadable' }
-      layout.add(read ? alignPage(read.page).flatMap((block) => freeProse(read, block)) : [])
-      pages.push({ record, frame: read?.frame, wantsOcr: read?.wantsOcr })
+      const { blocks, isTorn } = read ? pageBlocks(read) : { blocks: [], isTorn: false }
+      layout.add(blocks)
+      pages.push({ record, isTorn, frame: read?.frame, sideways: read?.sideways?.frame, wantsOcr: read?.wantsOcr })
+      if (parsed) comments.push(...commentsOn(parsed))
       onPages(number, totalPages)
     }
   }
-  return { pages, drafts: layout?.finish() ?? [] }
+  return { pages, drafts: layout?.finish() ?? [], comments }
 }
 
 const rounded = (value: number) => Math.round(value * 100) / 100
+
+/** Takes a line's boxes from the frame in which it was laid out back to its page. */
+function placeOnPage(line: DraftLine, pages: readonly Page[]): void {
+  const onItsPage = (box: Box): Box => {
+    const { frame, sideways } = pages[box.page - 1] ?? {}
+    const isSideways = sideways && box.y > SIDEWAYS_OFFSET / 2
+    const { x, y, width, height } = isSideways
+      ? sideways.toPage({ ...box, y: box.y - SIDEWAYS_OFFSET })
+      : (frame?.toPage(box) ?? box)
+    return { page: box.page, x: rounded(x), y: rounded(y), width: rounded(width), height: rounded(height) }
+  }
+  line.boxes = line.boxes.map(onItsPage)
+  line.cellAreas &&= line.cellAreas.map((area) => {
+    if (!area) return null
+    const { x, y, width, height } = onItsPage({
+      page: line.page ?? 0,
+      x: area[0],
+      y: area[1],
+      width: area[2],
+      height: area[3],
+    })
+    return [x, y, width, height]
+  })
+}
 
 /** `render` stands in for drawing the pages, where better pictures of them are at hand. */
 export async function readPdf(reading: Reading, render?: Render): Promise<Read> {
@@ -77,16 +106,18 @@ export async function readPdf(reading: Reading, render?: Render): Promise<Read> 
     .catch((error) => Promise.reject(explain(error, reading.password)))
     .finally(() => reader.close())
   if (!read) return readPdf({ ...reading, mayPutOffOcr: false }, render)
-  const { pages, drafts } = read
+  const { pages, drafts, comments } = read
   const records = pages.map((page) => page.record)
   if (records.every(({ read }) => read === 'empty')) throw new PinciteError('file_empty', notice('pdf.blank'))
 
-  const content = numberLines(drafts)
-  const onItsPage = (box: Box): Box => {
-    const { x, y, width, height } = pages[box.page - 1]?.frame?.toPage(box) ?? box
-    return { page: box.page, x: rounded(x), y: rounded(y), width: rounded(width), height: rounded(height) }
-  }
-  for (const line of content.lines) line.boxes = line.boxes.map(onItsPage)
+  for (const { lines } of drafts) for (const line of lines) placeOnPage(line, pages)
+  const content = numberLines([...drafts, ...comments.map((block) => ({ ...block, part: 'Comments' }))])
   const waiting = pages.flatMap(({ record, wantsOcr }) => (wantsOcr ? record.page : []))
-  return { ...content, pages: records, warnings: pageWarnings(records, waiting), picturesWaiting: waiting.length > 0 }
+  const torn = pages.flatMap(({ record, isTorn }) => (isTorn ? record.page : []))
+  return {
+    ...content,
+    pages: records,
+    warnings: pageWarnings(records, waiting, torn),
+    picturesWaiting: waiting.length > 0,
+  }
 }

@@ -7,17 +7,11 @@ import { RIGHT_TO_LEFT } from './characters'
 /** A page that is mostly picture and has less text than this is a scan with, at most, a stamp on it. */
 const STAMP_CHARS = 300
 const MOSTLY_PICTURE = 0.6
-const WATERMARK_POINTS = 24
 const GARBAGE_SHARE = 0.15
 const MISREAD_SHARE = 0.015
 
 export const textOf = (items: readonly TextItem[]) => items.map(({ text }) => text).join(' ')
 export const lengthOf = (items: readonly TextItem[]) => textOf(items).replace(/\s/g, '').length
-
-export function isWatermark({ rotation = 0, fontHeight = 0 }: TextItem): boolean {
-  const slant = Math.abs(rotation) % 90
-  return slant > 10 && slant < 80 && fontHeight >= WATERMARK_POINTS
-}
 
 /** A font without a usable map gives control codes, private characters, or strings of symbols and consonants. */
 export function isGarbage(items: readonly TextItem[]): boolean {

@@ -1,14 +1,38 @@
 import type { ParsedPage, Rect, TextItem, WordBox } from '@llamaindex/liteparse'
-import type { Box } from '../../../contract/document'
+import type { Aside, Box } from '../../../contract/document'
+import type { Header } from '../../text/tables/header'
+import { shownIn } from '../flow/symbols'
 import { asTyped, isPlain } from './characters'
+import type { Piece } from './states/pieces'
 
 /** A word as printed. `run` numbers the stretches of text on a page that were set in one go. */
-export type Word = { text: string; box: Box; run: number; upright: boolean; font: string; size: number }
+export type Word = {
+  text: string
+  box: Box
+  run: number
+  upright: boolean
+  font: string
+  size: number
+  /** Its parts, if any is raised or is not live. */
+  pieces?: Piece[]
+  /** Text that was taken off the page here. */
+  asides?: Omit<Aside, 'at'>[]
+  printedLine?: number
+}
 
 /** A block whose text is the page's own words, so that every character has a place. */
 export type WordBlock =
-  | { kind: 'heading' | 'paragraph' | 'item' | 'code' | 'furniture'; level?: number; words: Word[]; isNew?: boolean }
-  | { kind: 'table'; hasHeader?: boolean; rows: Word[][][] }
+  | {
+      kind: 'heading' | 'paragraph' | 'item' | 'code' | 'furniture'
+      level?: number
+      words: Word[]
+      isNew?: boolean
+      isBookmarked?: boolean
+    }
+  | Table
+
+/** One that `isGridded` has been put together from where its words stand, and needs no mending. */
+export type Table = Header & { kind: 'table'; rows: Word[][][]; isGridded?: boolean; isContinued?: boolean }
 
 /** Above this, in points, small type is a running header. */
 export const TOP_MARGIN = 50
@@ -45,11 +69,12 @@ export function rowsOf(words: readonly Word[]): Word[][] {
   return rows
 }
 
-/** Symbol fonts print their bullets as private-use characters, and PDFium marks a line-end hyphen with its own. */
-const printable = (text: string) =>
+/** Symbol fonts print letters, signs and bullets as private-use characters, and PDFium marks a line-end hyphen with its own. */
+const printable = (text: string, font: string | undefined) =>
   isPlain(text)
     ? text
     : asTyped(text)
+        .replace(/[\uf020-\uf0ff]/g, (code) => shownIn(font, code).replace(/[^\p{L}\p{N}\p{Sm}☐☑☒✓✗°]/u, code))
         .replace(/^[\uf000-\uf0ff]$/, '•')
         // biome-ignore lint/suspicious/noControlCharactersInRegex: PDFium's hyphen mark
         .replace(/[\x02\ufffe\u00ad]$/, '-')
@@ -76,7 +101,7 @@ export function wordsOf(page: ParsedPage): Word[] {
   return page.textItems.flatMap((item, run) =>
     (DOT_LEADER.test(item.text) ? [] : wordBoxesOf(item))
       .map(({ text, x, y, width, height }) => ({
-        text: printable(text),
+        text: printable(text, item.fontName),
         box: { page: page.pageNum, x, y, width, height },
         run,
         upright: Math.abs(item.rotation ?? 0) % 180 < 10,

@@ -2,70 +2,84 @@ import * as xlsx from '@e965/xlsx'
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs'
 import { PinciteError, textOfError } from '../../../contract/errors'
 import { notice } from '../../../contract/notice'
-import type { Row } from './rows'
+import type { DraftBlock } from '../../text/document/document'
+import { commentBlock, paragraph } from '../flow/lines'
+import { inlineOf, type Run } from '../flow/runs'
+import { formatNumber } from './number-format'
+import type { Row, SheetCell } from './rows'
 
 xlsx.set_cptable(codePages)
 
-export type Sheet = { name: string; rows: Row[]; uncalculated: number }
+export type Sheet = { name: string; rows: Row[]; comments: DraftBlock[]; uncalculated: number }
+/** How a cell's text is set, where that matters. `shown` is its text, and `markup` that text as XLSX styles it. */
+export type RunsOf = (cell: {
+  sheet: string
+  row: number
+  column: number
+  shown: string
+  markup?: string
+}) => Run[] | undefined
 
-function displayed(cell: xlsx.CellObject): string {
-  // A long number under the General format would be shown as 1.23457E+12, which loses digits.
-  const value =
-    cell.t === 'n' && (cell.z ?? 'General') === 'General' && /E\+/.test(cell.w ?? '') ? cell.v : (cell.w ?? cell.v)
-  const notes = cell.c?.map(({ t }) => `(Comment: ${t})`) ?? []
-  return [String(value ?? ''), ...notes].join(' ')
+function displayed({ t, v, w, z, f }: xlsx.CellObject, date1904: boolean): string {
+  if (f && (v === undefined || t === 'z')) return `=${f}`
+  if (t !== 'n' || typeof v !== 'number') return String(w ?? v ?? '')
+  const isInDoubt = w === undefined || v < 0 || w.includes('E+')
+  return (isInDoubt && z !== undefined && formatNumber(v, String(z), date1904)) || (w ?? String(v))
 }
 
 /** The entries of an array that may be nearly all holes, without a visit to those. */
 const entriesOf = <T>(sparse: readonly (T | undefined)[] = []) =>
   Object.entries(sparse).flatMap(([i, value]) => (value ? [[Number(i), value] as const] : []))
 
-/** What each cell that is not empty shows, by row and column. */
-type Grid = Map<number, Map<number, string>>
+/** The cells that are not empty, by row and column. */
+type Grid = Map<number, Map<number, SheetCell>>
 
-/** Spreads each merged value over the cells that it names, and returns the rows that stand under a group's label. */
-function fillMerges(grid: Grid, merges: readonly xlsx.Range[], columns: readonly number[]): Set<number> {
-  const underLabels = new Set<number>()
+/** A merged cell belongs to each of its rows. */
+function applyMerges(grid: Grid, merges: readonly xlsx.Range[]): void {
   const lastRow = grid.keys().reduce((last, r) => Math.max(last, r), 0)
   for (const { s: from, e: to } of merges) {
-    const top = grid.get(from.r)
-    const value = top?.get(from.c)
-    if (!top || !value) continue
-    // A label over several columns names each of them. A title over the whole table stays one cell.
-    const isGroupLabel = to.c > from.c && new Set(top.values()).size > 1 && /\p{L}|^\d{4}$/u.test(value)
-    const covered = isGroupLabel ? columns.filter((c) => c >= from.c && c <= to.c) : [from.c]
-    for (let r = from.r; r <= Math.min(to.r, lastRow); r++) for (const c of covered) grid.get(r)?.set(c, value)
-    if (isGroupLabel) underLabels.add(to.r + 1)
-  }
-  return underLabels
-}
-
-function readSheet(name: string, sheet: xlsx.WorkSheet): Sheet {
-  const grid: Grid = new Map()
-  const used = new Set<number>()
-  let uncalculated = 0
-  for (const [r, cells] of entriesOf<xlsx.CellObject[]>(sheet['!data'])) {
-    const row = new Map<number, string>()
-    grid.set(r, row)
-    for (const [c, cell] of entriesOf(cells)) {
-      const isUnset = cell.f && (cell.v === undefined || cell.t === 'z')
-      if (isUnset) uncalculated++
-      const text = displayed(isUnset ? { ...cell, w: `=${cell.f}` } : cell)
-      if (!text) continue
-      row.set(c, text)
-      used.add(c)
+    const cell = grid.get(from.r)?.get(from.c)
+    if (!cell) continue
+    cell.to = to.c + 1
+    for (let r = from.r + 1; r <= Math.min(to.r, lastRow); r++) {
+      if (grid.get(r)?.size) grid.get(r)?.set(from.c, { text: cell.text, from: cell.from, to: cell.to })
     }
   }
-  const columns = [...used].sort((a, b) => a - b)
-  const underLabels = fillMerges(grid, sheet['!merges'] ?? [], columns)
-  const rows = [...grid]
-    .filter(([, row]) => row.size > 0)
-    .map(([r, row]) => ({ n: r + 1, cells: columns.map((c) => row.get(c) ?? ''), isUnderMerge: underLabels.has(r) }))
-  return { name, rows, uncalculated }
+}
+
+function readSheet(name: string, sheet: xlsx.WorkSheet, date1904: boolean, runsOf: RunsOf): Sheet {
+  const grid: Grid = new Map()
+  const comments: DraftBlock[] = []
+  let uncalculated = 0
+  for (const [row, cells] of entriesOf<xlsx.CellObject[]>(sheet['!data'])) {
+    const filled = new Map<number, SheetCell>()
+    grid.set(row, filled)
+    for (const [column, cell] of entriesOf(cells)) {
+      if (cell.f && (cell.v === undefined || cell.t === 'z')) uncalculated++
+      for (const { a: author, t: text } of cell.c ?? []) {
+        const lines = paragraph(text).lines.map((line) => ({ ...line, row: row + 1 }))
+        comments.push(
+          commentBlock(lines, {
+            author: author === 'SheetJ5' ? undefined : author,
+            on: xlsx.utils.encode_cell({ r: row, c: column }),
+          }),
+        )
+      }
+      const shown = displayed(cell, date1904)
+      if (!shown.trim()) continue
+      const runs = runsOf({ sheet: name, row, column, shown, markup: cell.r })
+      const { text, asides } = runs ? inlineOf(runs) : { text: shown, asides: undefined }
+      if (!text.trim() && !asides?.length) continue
+      filled.set(column, { text, from: column, to: column + 1, ...(asides?.length && { asides }) })
+    }
+  }
+  applyMerges(grid, sheet['!merges'] ?? [])
+  const rows = [...grid].map(([r, row]) => ({ n: r + 1, cells: [...row.values()].sort((a, b) => a.from - b.from) }))
+  return { name, rows, comments, uncalculated }
 }
 
 /** Every sheet, hidden ones too, with values as the spreadsheet shows them. */
-export function readWorkbook(bytes: Buffer): Sheet[] {
+export function readWorkbook(bytes: Buffer, runsOf: RunsOf): Sheet[] {
   try {
     const book = xlsx.read(bytes, {
       dense: true,
@@ -74,7 +88,8 @@ export function readWorkbook(bytes: Buffer): Sheet[] {
       sheetStubs: true,
       dateNF: 'yyyy-mm-dd',
     })
-    return book.SheetNames.map((name) => readSheet(name, book.Sheets[name] ?? {}))
+    const date1904 = Boolean(book.Workbook?.WBProps?.date1904)
+    return book.SheetNames.map((name) => readSheet(name, book.Sheets[name] ?? {}, date1904, runsOf))
   } catch (error) {
     const message = textOfError(error)
     if (/password|encrypt/i.test(message)) throw new PinciteError('file_unsupported', notice('sheet.encrypted'))

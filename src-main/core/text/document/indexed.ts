@@ -1,4 +1,5 @@
 import { indexTermsOf, type Terms } from '../language/terms'
+import { splitAtClauses } from '../outline/paths'
 import { type Definition, definitionsOf } from './definitions'
 import type { Document } from './document'
 import { type Passage, passagesOf } from './passages'
@@ -16,7 +17,8 @@ export type IndexedDocument = Document & {
   passages: IndexedPassage[]
 }
 
-export function indexDocument(document: Document, name: string): IndexedDocument {
+export function indexDocument(read: Document, name: string): IndexedDocument {
+  const document = { ...read, ...splitAtClauses(read) }
   const title = titleOf(document, name)
   const places = placesOf(document)
   const passages = passagesOf(document, places).map((passage) => {

@@ -4,7 +4,14 @@ import { joinText } from '../language/scripts'
 
 type Printable = { text: string; marks?: Mark[]; cells?: string[] /** Written after the text. */; suffix?: string }
 
-const DELIMITERS: Record<Mark['style'], string> = { strong: '**', emphasis: '*', code: '`', delete: '~~', math: '$' }
+const DELIMITERS: Record<Mark['style'], string> = {
+  strong: '**',
+  emphasis: '*',
+  code: '`',
+  delete: '~~',
+  math: '$',
+  raised: '',
+}
 
 /** Code is the innermost of the marks that share an edge. */
 const codeFirst = (a: string, b: string) => Number(b === DELIMITERS.code) - Number(a === DELIMITERS.code)

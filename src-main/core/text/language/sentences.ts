@@ -7,7 +7,7 @@ export const MAX_SENTENCE_WEIGHT = 500
 
 /** A run of marks is tried from its start alone. From each of them, a long one would take quadratic time. */
 const TERMINATOR =
-  /[。！？]+[”’」』）)"]*|(?<![.!?؟।…])[.!?؟।…]+["'”’»)\]]*(?:\[\^?\d{1,3}(?:, ?\d{1,3}){0,9}\])*(?=\s)/gu
+  /[。！？]+[”’」』）)"]*|(?<![.!?؟।…])[.!?؟।…]+["'”’»)\]]*(?:\[\^[^\]\s]{1,8}\]|\[\d{1,3}(?:, ?\d{1,3}){0,9}\]|\^[\d,–()-]{1,20})*(?=\s)/gu
 
 const ABBREVIATIONS = new Set(
   `mr mrs ms dr prof rev hon st sr jr gen col lt sgt capt gov sen rep messrs mt ft vs v cf al approx ca viz
