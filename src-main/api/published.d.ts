@@ -15,6 +15,20 @@ export type Span = {
   section: string | null
 }
 
+/** A cell of a table. Its amount is `value` times `scale`. */
+export type Cell = {
+  line: number
+  column: number
+  text: string
+  rowLabel: string | null
+  rowGroup: string | null
+  header: string | null
+  value: number | null
+  unit: string | null
+  scale: number
+  box: Box | null
+}
+
 export type Sentence = {
   text: string
   citations: number[]
@@ -27,7 +41,7 @@ export type Answer = {
   /** With markers such as [1] and [2, 3]. */
   answer: string
   sentences: Sentence[]
-  citations: (Span & { n: number })[]
+  citations: (Span & { n: number; cell?: Cell })[]
   /** For `not_found`: the closest text, which is no answer. */
   nearest: Span[]
   mode: 'passages' | 'whole' | 'quote'

@@ -78,8 +78,8 @@ export function addLibraryCommands(root: Command, { call, terminal }: Session): 
   withReadOptions(root.command('parse'))
     .description('print files as Markdown, without touching the library')
     .argument('<file...>')
-
-    .action(async (paths: string[], options: ReadOptions) => {
+    .option('--cells', 'with --json, list the cells of tables, each with its labels and value')
+    .action(async (paths: string[], options: ReadOptions & { cells?: boolean }) => {
       await call('files.parse', { paths: withWildcards(paths), ...options }, { onEvent: reportFiles(terminal) })
     })
 }

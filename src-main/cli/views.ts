@@ -29,7 +29,12 @@ export function columns(rows: readonly (readonly string[])[]): string {
 
 export function placeOf(span: Span): string {
   const [first, last] = span.lines
-  const position = pageReference(span, inEnglish) ?? (first === last ? `line ${first}` : `lines ${first}–${last}`)
+  const ownLines = /(?:^|, )lines? \d[\d–]*$/.test(span.section ?? '')
+    ? null
+    : first === last
+      ? `line ${first}`
+      : `lines ${first}–${last}`
+  const position = pageReference(span, inEnglish) ?? ownLines
   return oneLine([span.doc, position, span.section].filter(Boolean).join(', '))
 }
 

@@ -171,6 +171,8 @@ export const DocumentView = z.object({
   encoding: z.string().nullable(),
   warnings: z.array(Notice),
   pages: z.array(PageRecord),
+  /** How many stretches of text are not in force, for each reason, and how many comments there are. */
+  asides: z.array(z.object({ state: z.union([TextState, z.literal('comment')]), count: z.int() })),
   outline: z.array(z.object({ level: z.int(), line: Line })),
   blocks: z.array(Block),
   lines: z.array(Line),

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { Format, Line, PageRecord } from './document'
+import { Cell, Format, Line, PageRecord, Paper } from './document'
 import { Problem } from './errors'
 import { Notice } from './notice'
 
@@ -30,6 +30,7 @@ export const Listed = z.object({
   addedAt: z.int(),
   collections: z.array(z.string()),
   warnings: z.array(Notice),
+  paper: Paper.nullable(),
 })
 export type Listed = z.infer<typeof Listed>
 
@@ -44,6 +45,9 @@ export const Parsed = z.object({
   pages: z.array(PageRecord),
   format: Format,
   encoding: z.string().nullable(),
+  paper: Paper.nullable(),
+  /** Only on request. */
+  cells: z.array(Cell).optional(),
 })
 export type Parsed = z.infer<typeof Parsed>
 

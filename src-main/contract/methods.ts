@@ -123,7 +123,7 @@ export const methods = {
     output: Span.shape.lines.nullable(),
   },
   /** Results come as events, so that a long run holds one file at a time. */
-  'files.parse': { input: ReadOptions.extend({ paths: Paths }), output: z.null() },
+  'files.parse': { input: ReadOptions.extend({ paths: Paths, cells: z.boolean().optional() }), output: z.null() },
   'folders.add': { input: Path, output: z.null() },
   /** Goes on with a folder that is paused, or that another has taken the place of. */
   'folders.resume': { input: Path, output: z.null() },

@@ -53,12 +53,13 @@ export function pageList(pages: readonly number[]): string {
 
 function placeIn(kind: string, numbers: string): Notice {
   if (kind === 'p.') return notice('place.page', { page: numbers })
+  if (kind.startsWith('line')) return notice(kind === 'line' ? 'place.line' : 'place.lines', { lines: numbers })
   return notice(kind === 'row' ? 'place.row' : 'place.rows', { rows: numbers })
 }
 
 /** A section is the document's own heading, so only the parts that we add to it are ours to translate. */
 export const sectionOf = ({ section }: Span, say: Say) =>
-  (section ?? '').replace(/(?<=^|, )(?:(rows?|p\.) ([\d–]+)|Speaker notes)(?=,|$)/g, (_, kind, numbers) =>
+  (section ?? '').replace(/(?<=^|, )(?:(rows?|lines?|p\.) ([\d–]+)|Speaker notes)(?=,|$)/g, (_, kind, numbers) =>
     say(kind ? placeIn(kind, numbers) : notice('place.speakerNotes')),
   )
 

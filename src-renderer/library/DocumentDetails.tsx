@@ -10,6 +10,7 @@ import { useLibrary } from '../state/library'
 import { Messages } from '../ui/Callout'
 import { Dialog } from '../ui/Dialog'
 import { FORMATS } from '../ui/formats'
+import { TEXT_STATES } from '../ui/StyledText'
 import { useCall } from '../ui/useCall'
 import { VirtualList } from '../ui/VirtualList'
 import { openLines } from '../viewer/store'
@@ -19,6 +20,7 @@ const ENCODINGS = [
   'utf-8',
   'utf-16le',
   'utf-16be',
+  'utf-32',
   'gb18030',
   'big5',
   'shift_jis',
@@ -67,10 +69,17 @@ function Passage({ node: { id, text, lines, metadata, source, previous, next, ve
 }
 
 function Details({ document }: { document: Listed }) {
-  const { docId, doc, path, format, bytes, encoding, warnings, collections, state } = document
-  const pages = useCall('library.view', { docId }, encoding)?.pages ?? []
+  const { docId, doc, path, format, bytes, encoding, warnings, collections, state, paper } = document
+  const { pages = [], asides = [] } = useCall('library.view', { docId }, encoding) ?? {}
+  const notInForce = asides.flatMap(({ state, count }) =>
+    state === 'comment' ? [] : `${t(TEXT_STATES[state])} (${count})`,
+  )
   const nodes = useCall('index.show', { doc: docId }, `${encoding} ${state}`) ?? []
   const facts = [
+    [t('Title'), paper?.title],
+    [t('Authors'), paper?.authors.join(', ')],
+    [t('Year'), paper?.year?.toString()],
+    ['DOI', paper?.doi],
     [t('Type'), `${t(FORMATS[format].name)}, ${formatBytes(bytes)}`],
     [t('Original'), path],
     [t('Collections'), collections.join(', ')],
@@ -78,6 +87,8 @@ function Details({ document }: { document: Listed }) {
       t(label),
       pageList(pages.filter(({ read }) => read === how).map(({ page }) => page)),
     ]),
+    [t('Text never quoted'), notInForce.join(', ')],
+    [t('Comments'), asides.find(({ state }) => state === 'comment')?.count.toString()],
   ].filter(([, value]) => value)
   return (
     <Dialog title={doc} className="details" onClose={close}>

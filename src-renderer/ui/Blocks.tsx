@@ -1,9 +1,9 @@
-import { Formula } from './Formula'
 import './blocks.css'
 import { Fragment, type ReactNode } from 'react'
-import type { Block, Line, Mark } from '../../src-main/contract/document'
+import type { Block, Line } from '../../src-main/contract/document'
+import { AsideText, StyledText } from './StyledText'
 
-type Piece = Pick<Line, 'text' | 'marks' | 'cells' | 'row'>
+type Piece = Pick<Line, 'text' | 'marks' | 'cells' | 'row' | 'asides'>
 
 type Props = {
   blocks: readonly Block[]
@@ -11,53 +11,65 @@ type Props = {
   lines: readonly Piece[]
   /** The class of line `n`'s text or row. */
   classOf(n: number): string | undefined
+  /** Set if one cell of the cited row is meant. */
+  citedColumn?: number
   /** What follows line `n`. */
   after?(n: number): ReactNode
 }
 
 const ALL_COLUMNS = 100
-const TAGS = { strong: 'strong', emphasis: 'em', code: 'code', delete: 'del', raised: 'sup' } as const
 const ENDS_UNSPACED = /[\p{sc=Han}\u3000-\u30ff\uff00-\uff65]["”]?$/u
-
-function styled(text: string, marks: readonly Mark[] = []): ReactNode {
-  const cuts = [...new Set([0, ...marks.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b)
-  return cuts.map((at, i) => (
-    <Fragment key={at}>
-      {marks
-        .filter(({ start, end }) => start <= at && at < end)
-        .reduce<ReactNode>(
-          (inner, { style }) => {
-            if (style === 'math') return <Formula tex={text.slice(at, cuts[i + 1])} />
-            const Tag = TAGS[style]
-            return <Tag>{inner}</Tag>
-          },
-          text.slice(at, cuts[i + 1]),
-        )}
-    </Fragment>
-  ))
-}
 
 const numbered = (block: Block, lines: readonly Piece[]) =>
   lines.slice(block.first - 1, block.last).map((line, i) => ({ ...line, n: block.first + i }))
 
-function TableBlock({ block, lines, classOf, after }: Omit<Props, 'blocks'> & { block: Block }) {
+/** Whole paragraphs and rows that are not in force, above a line or below it. */
+const Apart = ({ asides = [], isAbove = false }: { asides?: Line['asides']; isAbove?: boolean }) =>
+  [...asides.entries()].map(
+    ([i, aside]) => aside.apart && (aside.at === 0) === isAbove && <AsideText key={i} aside={aside} />,
+  )
+
+const ApartRow = ({ asides = [], isAbove = false }: { asides?: Line['asides']; isAbove?: boolean }) =>
+  asides.some(({ apart, at }) => apart && (at === 0) === isAbove) && (
+    <tr>
+      <td colSpan={ALL_COLUMNS}>
+        <Apart asides={asides} isAbove={isAbove} />
+      </td>
+    </tr>
+  )
+
+function TableBlock({ block, lines, classOf, after, citedColumn }: Omit<Props, 'blocks'> & { block: Block }) {
+  const bodyStart = block.first + (block.hasHeader ? (block.headerRows ?? 1) : 0)
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table scrolls, which the keyboard must be able to do
     <div className="table-frame" tabIndex={0}>
       <table>
         <tbody>
-          {numbered(block, lines).map(({ n, text, row, cells = [text] }) => {
-            const Cell = block.hasHeader && n === block.first ? 'th' : 'td'
+          {numbered(block, lines).map(({ n, text, row, asides, cells = [text] }) => {
+            const Cell = n < bodyStart ? 'th' : 'td'
+            const isOneCell = citedColumn !== undefined && classOf(n) === 'cited'
             return (
-              <tr key={n} className={classOf(n)} data-line={n}>
-                {row !== undefined && <td className="row-number">{row}</td>}
-                {[...cells.entries()].map(([column, cell]) => (
-                  <Cell key={column} dir="auto" colSpan={cells.length === 1 ? ALL_COLUMNS : undefined}>
-                    {cell}
-                    {column === cells.length - 1 && after?.(n)}
-                  </Cell>
-                ))}
-              </tr>
+              <Fragment key={n}>
+                <ApartRow asides={asides} isAbove />
+                <tr className={isOneCell ? undefined : classOf(n)} data-line={n}>
+                  {row !== undefined && <td className="row-number">{row}</td>}
+                  {[...cells.entries()].map(([column, cell]) => (
+                    <Cell
+                      key={column}
+                      dir="auto"
+                      className={isOneCell && column === citedColumn ? 'cited' : undefined}
+                      colSpan={cells.length === 1 ? ALL_COLUMNS : undefined}
+                    >
+                      <StyledText
+                        text={cell}
+                        asides={asides?.filter((aside) => !aside.apart && (aside.column ?? 0) === column)}
+                      />
+                      {column === cells.length - 1 && after?.(n)}
+                    </Cell>
+                  ))}
+                </tr>
+                <ApartRow asides={asides} />
+              </Fragment>
             )
           })}
         </tbody>
@@ -68,13 +80,15 @@ function TableBlock({ block, lines, classOf, after }: Omit<Props, 'blocks'> & { 
 
 function TextBlock({ block, lines, classOf, after }: Omit<Props, 'blocks'> & { block: Block }) {
   const gap = (text: string) => (block.kind === 'code' ? '\n' : ENDS_UNSPACED.test(text) ? '' : ' ')
-  const content = numbered(block, lines).map(({ n, text, marks }) => (
+  const content = numbered(block, lines).map(({ n, text, marks, asides }) => (
     <Fragment key={n}>
+      <Apart asides={asides} isAbove />
       <span className={classOf(n)} data-line={n}>
-        {styled(text, marks)}
+        <StyledText text={text} marks={marks} asides={asides?.filter(({ apart }) => !apart)} />
       </span>
       {after?.(n)}
       {gap(text)}
+      <Apart asides={asides} />
     </Fragment>
   ))
   const level = Math.min(block.level ?? 1, 6)

@@ -107,7 +107,12 @@ export function TextSheet({ view, label, scrollTo: { line, block, key }, scale =
                   </p>
                 )}
                 {view.plainText === null ? (
-                  <Blocks blocks={stretch.blocks} lines={view.lines} classOf={classOf} />
+                  <Blocks
+                    blocks={stretch.blocks}
+                    lines={view.lines}
+                    classOf={classOf}
+                    citedColumn={highlight?.column}
+                  />
                 ) : (
                   <Verbatim view={view} stretch={stretch} classOf={classOf} />
                 )}

@@ -9,7 +9,7 @@ import { report } from '../ui/Alerts'
 
 const PLACES_KEPT = 500
 
-type Highlight = Pick<Span, 'lines' | 'boxes'>
+type Highlight = Pick<Span, 'lines' | 'boxes'> & { column?: number }
 /** Where to scroll. It is a new object for each request, so that a second click on one citation scrolls back to it. */
 export type Target = { place: Place | undefined } | Highlight
 export type Zoom = 1 | -1 | 'page-width' | 'page-fit'
@@ -85,7 +85,8 @@ export function openSpan(span: Span | Citation): void {
   show(span.docId, async () => {
     // Boxes belong to the file's bytes, which never change. Line numbers belong to one reading of them.
     const lines = (await call('library.locate', span)) ?? (span.boxes.length > 0 ? ([0, 0] as [number, number]) : null)
-    const highlight = lines && { lines, boxes: span.boxes }
+    const cell = 'cell' in span ? span.cell : undefined
+    const highlight = lines && { lines, boxes: cell?.box ? [cell.box] : span.boxes, column: cell?.column }
     return { ...leaving(), highlight, followed: span, isLost: !highlight, ...(highlight && { target: highlight }) }
   }).catch(report)
 }

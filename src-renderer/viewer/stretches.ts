@@ -13,6 +13,7 @@ export function stretchesOf({ blocks, lines }: DocumentView): Stretch[] {
         ...whole,
         first,
         last: Math.min(whole.last, first + LINES_PER_STRETCH - 1),
+        headerRows: first === whole.first ? whole.headerRows : undefined,
         hasHeader: whole.hasHeader && first === whole.first,
       }
       const page = lines[first - 1]?.page ?? null

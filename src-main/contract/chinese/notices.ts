@@ -19,6 +19,8 @@ export const CHINESE_NOTICES: Record<keyof typeof ENGLISH_NOTICES, string> = {
   'place.labelledPage': '第 {label} 页（总第 {page} 页）',
   'place.row': '第 {rows} 行',
   'place.rows': '第 {rows} 行',
+  'place.line': '第 {lines} 行',
+  'place.lines': '第 {lines} 行',
   'place.speakerNotes': '演讲者备注',
   verbatim: '{text}',
   about: '{name}：{reason}',

@@ -18,6 +18,8 @@ export const ENGLISH_NOTICES = {
   'place.labelledPage': 'p. {label} (page {page})',
   'place.row': 'row {rows}',
   'place.rows': 'rows {rows}',
+  'place.line': 'line {lines}',
+  'place.lines': 'lines {lines}',
   'place.speakerNotes': 'Speaker notes',
   verbatim: '{text}',
   about: '{name}: {reason}',

@@ -1,6 +1,7 @@
 import type { Sentence } from '../../contract/answer'
 import type { Citation } from '../../contract/document'
 import type { Db } from '../store/connection'
+import { cellGivenIn, cellsAt } from './cells'
 import { citationOf, toRanges } from './spans'
 
 export type Judged = Omit<Sentence, 'citations'> & { lines: readonly { docId: string; n: number }[] }
@@ -10,8 +11,10 @@ export function cite(db: Db, judged: readonly Judged[]): { sentences: Sentence[]
   const citations = new Map<string, Citation>()
   const sentences = judged.map(({ lines, ...sentence }) => {
     const numbers = toRanges(lines).map((range) => {
-      const key = `${range.docId}:${range.first}-${range.last}`
-      const citation = citations.get(key) ?? citationOf(db, range, citations.size + 1)
+      const cell =
+        range.first === range.last ? cellGivenIn(sentence.text, cellsAt(db, range.docId, range.first)) : undefined
+      const key = `${range.docId}:${range.first}-${range.last}:${cell?.column}`
+      const citation = citations.get(key) ?? { ...citationOf(db, range, citations.size + 1), ...(cell && { cell }) }
       citations.set(key, citation)
       return citation.n
     })

@@ -1,5 +1,5 @@
 import { type Notice, notice } from '../../contract/notice'
-import { isAboutOcr } from '../formats/page-warnings'
+import { isAboutOcr, isAboutOtherPages } from '../formats/page-warnings'
 import type { Db } from '../store/connection'
 import { getLines, getPages } from '../store/content'
 import type { DocumentRecord } from '../store/documents'
@@ -13,7 +13,7 @@ export function unreadParts(documents: readonly DocumentRecord[]): Notice[] {
   return flawed.map(({ name, warnings }) => notice('about', { name, reason: warnings }))
 }
 
-/** For an answer that was found: a mistake of OCR elsewhere cannot touch it, though a page that was not read may. */
+/** For an answer that was found: a mistake of OCR or a torn table elsewhere cannot touch it, though a page that was not read may. */
 export function withWarningsFor(
   db: Db,
   documents: readonly DocumentRecord[],
@@ -24,9 +24,11 @@ export function withWarningsFor(
     const pages = getPages(db, docId).filter(({ page }) => boxes.some((box) => box.page === page))
     return pages.length === 0 || pages.some(({ read }) => read === 'ocr')
   }
-  return documents.map((document) =>
-    !document.warnings.some(isAboutOcr) || lines.some((line) => line.docId === document.id && isByOcr(line))
-      ? document
-      : { ...document, warnings: document.warnings.filter((warning) => !isAboutOcr(warning)) },
-  )
+  return documents.map((document) => {
+    if (document.warnings.length === 0) return document
+    const own = lines.filter(({ docId }) => docId === document.id)
+    const pages = own.flatMap(({ docId, n }) => getLines(db, docId, n, n)[0]?.page ?? [])
+    const applies = (warning: Notice) => (isAboutOcr(warning) ? own.some(isByOcr) : !isAboutOtherPages(warning, pages))
+    return { ...document, warnings: document.warnings.filter(applies) }
+  })
 }

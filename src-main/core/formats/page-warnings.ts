@@ -23,6 +23,14 @@ export function pageWarnings(
 
 export const isAboutOcr = ({ code }: Notice) => code === 'file.pagesByOcr'
 
+export function isAboutOtherPages({ code, values }: Notice, cited: readonly number[]): boolean {
+  if (code !== 'file.pagesTorn') return false
+  const runs = String(values?.pages)
+    .split(', ')
+    .map((run) => run.split('–').map(Number))
+  return !runs.some(([first = 0, last = first]) => cited.some((page) => first <= page && page <= last))
+}
+
 /** A warning as it stands once the pictures that were waiting have proved unreadable. */
 export function withoutHope(warning: Notice): Notice {
   if (warning.code === 'office.picturesWaiting') return notice('office.picturesUnread')

@@ -2,6 +2,7 @@ import { type Content, type DraftBlock, numberLines } from '../text/document/doc
 import { joinText, textWeight } from '../text/language/scripts'
 import { MAX_SENTENCE_WEIGHT, splitSentences } from '../text/language/sentences'
 import type { Read } from './reading'
+import { splitAtRunInClauses } from './run-in-clauses'
 import { ITEM_START, PAGE_NUMBER, paragraphsOf, UNDERLINE, withoutUnderlining } from './wrapped-text'
 
 /** Gives each line the numbers of the file's lines that it is on. */
@@ -17,6 +18,9 @@ function withFileLines(content: Content, text: string): Content {
   return content
 }
 
+const isSignature = (blocks: readonly DraftBlock[]) =>
+  blocks.slice(-3).some(({ lines }) => lines.some(({ text }) => /^(?:By|Name|Title|Its|Date)\s*:|\/s\//i.test(text)))
+
 export function readPlainText(written: string): Content {
   const text = withoutUnderlining(written.replaceAll('\f', '\n'))
   const blocks: DraftBlock[] = []
@@ -26,10 +30,12 @@ export function readPlainText(written: string): Content {
     if (UNDERLINE.test(source)) {
       const directlyAbove =
         above?.lines.length === 1 && text.slice(above.lines[0]?.offsets?.[1], paragraph.start).split('\n').length === 2
-      if (directlyAbove) Object.assign(above, { kind: 'heading', level: source.includes('=') ? 1 : 2 })
+      // A rule under "By:" or "/s/ …" is a line to sign on.
+      if (directlyAbove && !isSignature(blocks))
+        Object.assign(above, { kind: 'heading', level: source.includes('=') ? 1 : 2 })
       continue
     }
-    const lines = splitSentences(source).map(({ start, end }) => ({
+    const lines = splitAtRunInClauses(source, splitSentences(source)).map(({ start, end }) => ({
       text: joinText(
         source
           .slice(start, end)

@@ -24,9 +24,15 @@ const isWrappedNumber = (line: string, next: string) =>
   /\b(?:sections?|clauses?|articles?|paragraphs?)$/i.test(line.trimEnd()) ||
   (stopsShort(line) && /^\s*\(\d+\) \p{Ll}/u.test(next) && !/(?:,|\band|\bor)$/.test(line.trimEnd()))
 
+/** These open a clause only after a line that is closed: "30 Business Days" may be the end of a sentence. */
+const CLAUSE_START =
+  /^\s*(?:\d{1,2}(?:\.\d{1,2})+\.?\s|\d{1,2}\s+\p{Lu}[^\d.]{2,70}$|(?:Clause|Article|Section) \d{1,2}\s*$)/u
+const isClosed = (line: string) => /(?:[.:;]["”’)\]]?|; (?:and|or))$/.test(line.trimEnd())
+
 function wrapsInto(line: string, next: string): boolean {
   const weight = textWeight(line)
   if (ITEM_START.test(next)) return weight >= WRAP_WEIGHT.least && isWrappedNumber(line, next)
+  if (isClosed(line) && CLAUSE_START.test(next)) return false
   if (UNDERLINE.test(next) || PAGE_NUMBER.test(next) || (isTabular(line) && isTabular(next))) return false
   if (/^\s*\p{Ll}/u.test(next) && !endsLikeSentence(line.trimEnd()) && weight > WRAP_WEIGHT.least / 2) return true
   // A centred title is long only by its indent.

@@ -3,6 +3,7 @@ import { toProblem } from '../../contract/errors'
 import type { Handlers } from '../base/calls'
 import { packageRoot } from '../base/config'
 import { toMarkdown } from '../text/document/markdown'
+import { allCellsOf } from '../text/tables/cells'
 import { readUserFile } from './files'
 import { importBytes } from './import'
 import { fileAt, readIncoming } from './incoming'
@@ -34,20 +35,32 @@ export const ingestHandlers = {
     return results
   },
 
-  async 'files.parse'(needs, { paths, ...options }, caller) {
+  async 'files.parse'(needs, { paths, cells, ...options }, caller) {
     for (const path of paths) {
       caller.signal.throwIfAborted()
       try {
-        const { blocks, lines, warnings, pages, format, encoding } = await readIncoming(
-          needs,
-          READ_JOB,
-          await fileAt(path),
-          options,
-          caller,
-        )
+        const {
+          blocks,
+          lines,
+          warnings,
+          pages,
+          format,
+          encoding,
+          paper = null,
+        } = await readIncoming(needs, READ_JOB, await fileAt(path), options, caller)
         caller.emit({
           type: 'parsed',
-          result: { path, markdown: toMarkdown(blocks, lines), lines, warnings, pages, format, encoding },
+          result: {
+            path,
+            markdown: toMarkdown(blocks, lines),
+            lines,
+            warnings,
+            pages,
+            format,
+            encoding,
+            paper,
+            ...(cells && { cells: allCellsOf({ blocks, lines }) }),
+          },
         })
       } catch (error) {
         caller.emit({ type: 'parsed', result: { path, error: toProblem(error) } })

@@ -25,11 +25,11 @@ type Provenance = Pick<NewDocument, 'id' | 'name' | 'bytes' | 'encodingChosen' |
 
 /** Saves a document in the place of any earlier index of it. Passages that are as they were keep their vectors. */
 export function writeOf(document: IndexedDocument, provenance: Provenance): Write {
-  const { title, format, encoding, warnings, pages, lines, picturesWaiting = false } = document
+  const { title, format, encoding, warnings, pages, lines, picturesWaiting = false, paper = null } = document
   const { id } = provenance
   const record = {
     ...provenance,
-    ...{ title, format, encoding, warnings, picturesWaiting },
+    ...{ title, format, encoding, warnings, picturesWaiting, paper },
     analysisVersion: ANALYSIS_VERSION,
     pageCount: pages.length || null,
     lineCount: lines.length,

@@ -35,7 +35,7 @@ async function analyseStoredLines(needs: ImportNeeds, record: DocumentRecord, si
   const document = { ...getContent(db, id), pages: getPages(db, id), format, encoding, warnings, picturesWaiting }
   const indexed = await workers.run(
     REINDEX_JOB,
-    { document, name },
+    { document: { ...document, paper: record.paper ?? undefined }, name },
     { signal, givingWay: { home: config.home, from: 0 } },
   )
   const write = writeOf(indexed, {

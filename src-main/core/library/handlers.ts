@@ -10,7 +10,7 @@ import { reread } from '../ingest/reread'
 import { copyPath, displayPath, requireCopy } from '../ingest/stored-copies'
 import { listDocuments } from '../store/catalogue'
 import { memberships } from '../store/collections'
-import { getContent, getLines, getOutline, getPages } from '../store/content'
+import { countAsides, getContent, getLines, getOutline, getPages } from '../store/content'
 import { listKept } from '../store/departed'
 import { requireDocument } from '../store/documents'
 import { firstPaths } from '../store/sources'
@@ -28,7 +28,7 @@ export const libraryHandlers = {
     const collections = Map.groupBy(memberships(db), ({ doc }) => doc)
     const paths = firstPaths(db)
     return listDocuments(db).map(
-      ({ id, name, addedAt, pageCount, format, encoding, bytes, warnings, picturesWaiting }) => {
+      ({ id, name, addedAt, pageCount, format, encoding, bytes, warnings, picturesWaiting, paper }) => {
         const indexed = picturesWaiting ? 0 : (shares.get(id) ?? 1)
         return {
           docId: id,
@@ -43,6 +43,7 @@ export const libraryHandlers = {
           addedAt,
           collections: collections.get(id)?.map((collection) => collection.name) ?? [],
           warnings,
+          paper,
         }
       },
     )
@@ -84,6 +85,7 @@ export const libraryHandlers = {
       current,
       warnings,
       pages: getPages(db, docId),
+      asides: countAsides(db, docId),
       outline: getOutline(db, docId),
       blocks: [],
       lines: [],

@@ -1,4 +1,4 @@
-import type { Block, Box, Line, PageRecord } from '../../contract/document'
+import type { Block, Box, DocumentView, Line, PageRecord } from '../../contract/document'
 import type { Content, Document } from '../text/document/document'
 import type { Place } from '../text/document/sections'
 import { type Db, sql } from './connection'
@@ -101,3 +101,11 @@ export const linesOnPages = (db: Db, doc: string, from: number, to: number) =>
     db,
     'SELECT coalesce(min(n), 1) AS first, coalesce(max(n), 0) AS last FROM lines WHERE doc = ? AND page BETWEEN ? AND ?',
   ).get(doc, from, to) as { first: number; last: number }
+
+export const countAsides = (db: Db, doc: string) =>
+  sql<DocumentView['asides'][number]>(
+    db,
+    `SELECT value ->> 'state' AS state, count(*) AS count FROM lines, json_each(detail, '$.asides')
+       WHERE doc = @doc AND instr(detail, '"asides"') GROUP BY 1
+     UNION ALL SELECT 'comment', count(*) FROM blocks WHERE doc = @doc AND detail ->> 'isComment' GROUP BY 1`,
+  ).all({ doc })

@@ -1,4 +1,4 @@
-import type { Format } from '../../contract/document'
+import { type Format, Paper } from '../../contract/document'
 import { PinciteError } from '../../contract/errors'
 import type { Notice } from '../../contract/notice'
 import { notice } from '../../contract/notice'
@@ -18,6 +18,7 @@ export type DocumentRecord = {
   pageCount: number | null
   lineCount: number
   warnings: Notice[]
+  paper: Paper | null
   current: boolean
   /** The name is the user's own, and not the file's. */
   named: boolean
@@ -35,16 +36,18 @@ export type DocumentRecord = {
 export type NewDocument = Omit<DocumentRecord, 'current' | 'named' | 'firstPassage' | 'passageCount' | 'englishCount'>
 
 type Flag = 'current' | 'named' | 'encodingChosen' | 'picturesWaiting'
-export type DocumentRow = Omit<DocumentRecord, 'warnings' | Flag> & Record<Flag, number> & { warnings: string }
+export type DocumentRow = Omit<DocumentRecord, 'warnings' | 'paper' | Flag> &
+  Record<Flag, number> & { warnings: string; paper: string | null }
 
 export const DOCUMENT_COLUMNS = `id, name, title, format, encoding, encoding_chosen AS encodingChosen, bytes,
-  page_count AS pageCount, line_count AS lineCount, warnings, current, named, pictures_waiting AS picturesWaiting,
+  page_count AS pageCount, line_count AS lineCount, warnings, paper, current, named, pictures_waiting AS picturesWaiting,
   reader_version AS readerVersion, analysis_version AS analysisVersion, reader_tried AS readerTried,
   first_passage AS firstPassage, passage_count AS passageCount, english_count AS englishCount`
 
 export const fromRow = <R extends DocumentRow>(row: R) => ({
   ...row,
   warnings: (JSON.parse(row.warnings) as unknown[]).map(savedNotice),
+  paper: Paper.safeParse(JSON.parse(row.paper ?? 'null')).data ?? null,
   current: row.current === 1,
   named: row.named === 1,
   encodingChosen: row.encodingChosen === 1,
@@ -65,16 +68,17 @@ export function saveDocument(db: Db, record: NewDocument): void {
     db,
     `INSERT INTO documents
      VALUES (@id, @name, @title, @format, @encoding, @encodingChosen, @bytes, @pageCount, @lineCount, @warnings, 1,
-       @now, @picturesWaiting, 0, 0, 0, 0, @readerVersion, @analysisVersion, @readerTried)
+       @now, @picturesWaiting, 0, 0, 0, 0, @readerVersion, @analysisVersion, @readerTried, @paper)
      ON CONFLICT DO UPDATE SET name = @name, title = @title, format = @format, encoding = @encoding,
        encoding_chosen = @encodingChosen, bytes = @bytes, page_count = @pageCount, line_count = @lineCount, warnings = @warnings,
        current = 1, pictures_waiting = @picturesWaiting, reader_version = @readerVersion,
-       analysis_version = @analysisVersion, reader_tried = @readerTried`,
+       analysis_version = @analysisVersion, reader_tried = @readerTried, paper = @paper`,
   ).run({
     ...record,
     encodingChosen: Number(record.encodingChosen),
     picturesWaiting: Number(record.picturesWaiting),
     warnings: JSON.stringify(record.warnings),
+    paper: record.paper && JSON.stringify(record.paper),
     now: Date.now(),
   })
 }

@@ -289,5 +289,7 @@ export const MIGRATIONS: readonly string[] = [
    -- For an edit that has no whole answer yet: the first of the turns that it is to replace.
    ALTER TABLE turns ADD COLUMN replaces INTEGER;
    -- 1 if the table was begun with a chat model, so that quotations may not stand in for it.
-   ALTER TABLE question_tables ADD COLUMN needs_model INTEGER NOT NULL DEFAULT 0;`,
+   ALTER TABLE question_tables ADD COLUMN needs_model INTEGER NOT NULL DEFAULT 0;
+
+   ALTER TABLE documents ADD COLUMN paper TEXT CHECK (paper IS NULL OR json_valid(paper));`,
 ]

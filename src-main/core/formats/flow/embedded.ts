@@ -27,7 +27,7 @@ export class EmbeddedFiles {
   }
 
   get warnings(): Notice[] {
-    const names = this.#unread.map((name) => name.replace(/.*\//, ''))
+    const names = this.#unread.map((name) => name.replace(/.*\//, '') || '?')
     return [
       ...this.#warnings,
       ...(names.length > 0

@@ -1,6 +1,7 @@
 import { LiteParse, type ParsedPage } from '@llamaindex/liteparse'
 import type { PDFDocumentProxy } from 'pdfjs-dist'
 import type { PageRecord } from '../../../contract/document'
+import type { Properties } from '../../text/document/paper'
 import type { Recogniser } from '../ocr/recognise'
 import type { Reading } from '../reading'
 import { type Bookmark, bookmarksOf } from './bookmarks'
@@ -69,6 +70,16 @@ export class PageReader {
           .then(bookmarksOf)
           .catch(() => [])
       : []
+  }
+
+  async properties(): Promise<Properties> {
+    const found = await this.#withPdfJs()
+      .then((pdf) => pdf.getMetadata())
+      .catch(() => null)
+    const info = (found?.info ?? {}) as Record<string, unknown>
+    const stated = (value: unknown) => (typeof value === 'string' ? value : undefined)
+    const other = [found?.metadata?.get('prism:doi'), found?.metadata?.get('dc:identifier'), info.Subject]
+    return { title: stated(info.Title), author: stated(info.Author), other: other.map(stated).join('; ') }
   }
 
   /** pdf.js's view of the file, which is opened only once it is needed. */

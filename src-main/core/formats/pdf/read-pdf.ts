@@ -3,6 +3,7 @@ import type { Box, PageRecord } from '../../../contract/document'
 import { PinciteError, textOfError } from '../../../contract/errors'
 import { notice } from '../../../contract/notice'
 import { type DraftBlock, type DraftLine, numberLines } from '../../text/document/document'
+import { isPaper, paperOf } from '../../text/document/paper'
 import { MAX_PAGES } from '../limits'
 import { pageWarnings } from '../page-warnings'
 import type { Read, Reading } from '../reading'
@@ -99,13 +100,10 @@ function placeOnPage(line: DraftLine, pages: readonly Page[]): void {
   })
 }
 
-/** `render` stands in for drawing the pages, where better pictures of them are at hand. */
-export async function readPdf(reading: Reading, render?: Render): Promise<Read> {
-  const reader = new PageReader(reading, render)
-  const read = await readPages(reading, reader)
-    .catch((error) => Promise.reject(explain(error, reading.password)))
-    .finally(() => reader.close())
-  if (!read) return readPdf({ ...reading, mayPutOffOcr: false }, render)
+/** Null if it must be read again with OCR. */
+async function readWith(reader: PageReader, reading: Reading): Promise<Read | null> {
+  const read = await readPages(reading, reader).catch((error) => Promise.reject(explain(error, reading.password)))
+  if (!read) return null
   const { pages, drafts, comments } = read
   const records = pages.map((page) => page.record)
   if (records.every(({ read }) => read === 'empty')) throw new PinciteError('file_empty', notice('pdf.blank'))
@@ -119,5 +117,13 @@ export async function readPdf(reading: Reading, render?: Render): Promise<Read> 
     pages: records,
     warnings: pageWarnings(records, waiting, torn),
     picturesWaiting: waiting.length > 0,
+    ...(isPaper(content) && { paper: paperOf(content, await reader.properties()) }),
   }
+}
+
+/** `render` stands in for drawing the pages, where better pictures of them are at hand. */
+export async function readPdf(reading: Reading, render?: Render): Promise<Read> {
+  const reader = new PageReader(reading, render)
+  const read = await readWith(reader, reading).finally(() => reader.close())
+  return read ?? readPdf({ ...reading, mayPutOffOcr: false }, render)
 }

@@ -8,9 +8,9 @@ export const titleFromName = (name: string) =>
     .replaceAll('_', ' ')
     .slice(0, MAX_TITLE_CHARS)
 
-/** The opening heading, where the format makes that a title, or else the file's name. */
-export function titleOf({ blocks, lines, pages }: Document, name: string): string {
+/** A paper's own title, the opening heading where the format makes that a title, or else the file's name. */
+export function titleOf({ blocks, lines, pages, paper }: Document, name: string): string {
   const [opening] = blocks
   const heading = pages.length === 0 && opening?.kind === 'heading' && opening.level === 1 ? lines[0]?.text : undefined
-  return heading?.slice(0, MAX_TITLE_CHARS) ?? titleFromName(name)
+  return (paper?.title ?? heading)?.slice(0, MAX_TITLE_CHARS) ?? titleFromName(name)
 }

@@ -4,6 +4,9 @@ import { isHeading, type Opening, startsBlock } from './openings'
 
 /** A label among the first lines names the document itself, as the "Exhibit 10.4" of a filing does. */
 const OPENING_LINES = 4
+/** A filing's number may stand under a legend or a letterhead. */
+const COVER_LINES = 20
+const isFilingNumber = (label: { name: string } | null) => /^Exhibit \d+\.\d/.test(label?.name ?? '')
 const MAX_TITLE_CHARS = 100
 
 function isSetAsTitle(opening: Opening, rest: string, above: Opening | undefined): boolean {
@@ -18,7 +21,7 @@ function numberNear(openings: readonly Opening[], from: number, step: 1 | -1): n
   for (let i = from + step; Math.abs(i - from) < 60 && openings[i]; i += step) {
     const opening = openings[i] as Opening
     const label = startsBlock(opening) && numberLabelOf(opening.text)
-    if (label) return label.parts
+    if (label && !/^\p{Ll}/u.test(label.rest)) return label.parts
   }
   return undefined
 }
@@ -26,7 +29,8 @@ function numberNear(openings: readonly Opening[], from: number, step: 1 | -1): n
 /** The exhibits, schedules and appendices of one document, by the line at which each begins. */
 export function attachmentsOf(openings: readonly Opening[]): Map<number, string> {
   const labels = openings.map(({ text }) => attachmentLabelOf(text))
-  const own = labels.slice(0, OPENING_LINES).find(Boolean)?.name
+  const own =
+    labels.slice(0, OPENING_LINES).find(Boolean)?.name ?? labels.slice(0, COVER_LINES).find(isFilingNumber)?.name
   const found = new Map<number, string>()
   for (const [i, opening] of openings.entries()) {
     const label = labels[i]

@@ -23,11 +23,11 @@ export function hanValue(text: string): number | null {
   return total + digit
 }
 
-/** What follows a label starts like a title or a sentence: "Section 5 applies" and "2.5 million" open nothing. */
+/** What follows a label starts like a title or a sentence: "Section 5 applies" opens nothing. */
 const OPENS = String.raw`(?=\s*$|[\s\-–—:|]*[\p{Lu}\p{Lo}("“‘'\[（])`
 const WORD = '([Ss]ection|SECTION|[Cc]lause|CLAUSE|Article|ARTICLE|§)'
 const NAMED = new RegExp(String.raw`^${WORD}\s*(\d{1,3}(?:\.\d{1,3})*|[IVX]{1,6})\b(?!\.\d|\()[.:]?${OPENS}`, 'u')
-const DOTTED = new RegExp(String.raw`^(\d{1,3}(?:\.\d{1,2})+)\.?(?![\d%]|\p{Lu}\b\S|$)${OPENS}`, 'u')
+const DOTTED = new RegExp(String.raw`^(\d{1,3}(?:\.\d{1,2})+)\.?(?![\d%]|\p{Lu}\b\S|$)(?:${OPENS}|(?=\s+\p{Ll}))`, 'u')
 const BARE = new RegExp(String.raw`^(\d{1,2})([.)、．]|(?=\s))(?!$)${OPENS}`, 'u')
 const HAN_ARTICLE = /^第\s*([\d.]+|[一二三四五六七八九十百千零〇]+)\s*[条條]/
 

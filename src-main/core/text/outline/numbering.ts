@@ -12,6 +12,8 @@ export type ClauseStart = NumberLabel & { goesOn: boolean }
 
 const MAX_TITLE_WORDS = 10
 const SEQUENCES_OPEN = 12
+/** So many numbers like 4.2 in sequence are an outline even in the middle of paragraphs. */
+const LEAST_RUN_IN = 3
 /** A list that is numbered 1, 2, 3 is the outline only if it holds this much of the text. */
 const LEAST_SHARE = 0.4
 
@@ -25,16 +27,20 @@ export function follows(last: readonly number[], next: readonly number[], step: 
 
 const isBare = ({ style }: Numbered) => style.startsWith('1')
 const isTitle = ({ rest }: Numbered) => rest.split(/\s+/).length <= MAX_TITLE_WORDS && !/[,\d]/.test(rest)
+/** "5.1 is already known" is a clause, and "2.5 million" is not. */
+const runsOn = ({ rest }: Numbered) => /^\p{Ll}/u.test(rest)
 const lookOf = (one: Numbered) => `${one.style} ${isHeading(one)}`
 
 function continues(sequence: Sequence, one: Numbered): boolean {
   const last = sequence.at(-1) as Numbered
   const peer = sequence.findLast(({ parts }) => parts.length === one.parts.length)
+  if (runsOn(one)) return startsBlock(one) && follows(last.parts, one.parts, 1)
   if (!isBare(one)) {
     const isOtherSeries = peer && one.parts.length === 1 && (peer.style === 'roman') !== (one.style === 'roman')
-    return !isOtherSeries && follows(last.parts, one.parts, startsBlock(one) ? 3 : 1)
+    return !isOtherSeries && follows(last.parts, one.parts, 3)
   }
-  if (peer && lookOf(peer) === lookOf(one)) return follows(last.parts, one.parts, startsBlock(one) ? 2 : 1)
+  if (peer && lookOf(peer) === lookOf(one))
+    return follows(last.parts, one.parts, startsBlock(one) || isTitle(one) ? 2 : 1)
   const mayBePeer = peer ? isBare(peer) && (peer.style === one.style || isHeading(one)) : true
   return mayBePeer && (isTitle(one) || !peer || !isHeading(peer)) && follows(last.parts, one.parts, 1)
 }
@@ -52,7 +58,8 @@ function sequencesOf(openings: readonly Opening[]): Sequence[] {
     const isAlike = (sequence: Sequence) =>
       sequence.some((other) => lookOf(other) === lookOf(one) && (isBare(one) ? isTitle(other) === isTitle(one) : true))
     const sequence = fitting.find(isAlike) ?? fitting[0] ?? []
-    if (sequence.length === 0 && !startsBlock(one) && one.parts.some((part) => part > 1)) continue
+    if (sequence.length === 0 && runsOn(one)) continue
+    if (sequence.length === 0 && !startsBlock(one) && one.parts.some((part) => part > 2)) continue
     if (sequence.length === 0) all.push(sequence)
     sequence.push(one)
     // A list within a clause ends with it.
@@ -70,6 +77,7 @@ export function clausesOf(openings: readonly Opening[]): Map<number, ClauseStart
   const isOutline = (sequence: Sequence) => {
     const [first, last] = spanOf(sequence)
     if (sequence.some((one) => startsBlock(one) && (isHeading(one) || !isBare(one)))) return true
+    if (sequence.filter((one) => !isBare(one)).length >= LEAST_RUN_IN) return true
     return sequence.length > 1 && last - first >= LEAST_SHARE * lineCount
   }
   const outlines = sequencesOf(openings).filter(isOutline)
@@ -86,3 +94,13 @@ export function clausesOf(openings: readonly Opening[]): Map<number, ClauseStart
   }
   return starts
 }
+
+const RUN_IN =
+  /(?<=[^\s\p{Ll},§]\s+|\.\s)(?<!(?:SECTIONS?|ARTICLE|CLAUSE|EXHIBIT)\s+)(\d{1,2}(?:\.\d{1,2})+|\d{1,2}(?=\.))\.?\s+["“]?\p{Lu}/gu
+
+/** Whether the next clause begins somewhere within a line, so that the line and what follows are not in `parts`. */
+export const runsPast = (parts: readonly number[], text: string) =>
+  Array.from(text.matchAll(RUN_IN)).some(([, number = '']) => {
+    const next = number.split('.').map(Number)
+    return next.length <= parts.length && follows(parts, next, 1)
+  })

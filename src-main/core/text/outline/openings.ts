@@ -5,7 +5,16 @@ import { type Content, linesOf } from '../document/document'
 export type Opening = { n: number; text: string; page: number | null; block: Block }
 
 const CAN_OPEN: readonly Block['kind'][] = ['heading', 'paragraph', 'item']
-const CONTENTS_ENTRY = /(?:(?:\. ?){4}|……|\t| {3})\s*\d{1,3}$/
+const ENDS_IN_PAGE = /(?:(?:\. ?){4}|……|\t| {3})\s*(?:Page )?\d{1,3}$|\.{10}/
+const MAX_ENTRY_CHARS = 140
+
+function isContentsEntry(text: string): boolean {
+  const numbers = text.match(/\b\d{1,2}\.\d{1,2} \p{Lu}/gu)?.length ?? 0
+  const isRunTogether = numbers >= 3 && text.length / numbers < MAX_ENTRY_CHARS / 3
+  return (
+    isRunTogether || (text.replace(/[.\s]{4,}/g, ' ').length < MAX_ENTRY_CHARS && ENDS_IN_PAGE.test(text.slice(-24)))
+  )
+}
 
 export const startsBlock = ({ n, block }: Opening) => n === block.first
 export const isHeading = ({ block }: Opening) => block.kind === 'heading'
@@ -20,4 +29,4 @@ export const openingsOf = (content: Content): Opening[] =>
         return { n, text: marker + text, page, block }
       }),
     )
-    .filter(({ text }) => !CONTENTS_ENTRY.test(text.slice(-24)))
+    .filter(({ text }) => !isContentsEntry(text))

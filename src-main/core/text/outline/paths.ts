@@ -2,7 +2,7 @@ import type { Content } from '../document/document'
 import { attachmentsOf } from './attachments'
 import { holdsNext, type Item, nest } from './items'
 import { itemLabelsOf } from './labels'
-import { type ClauseStart, clausesOf } from './numbering'
+import { type ClauseStart, clausesOf, runsPast } from './numbering'
 import { isHeading, type Opening, openingsOf, startsBlock } from './openings'
 
 /** Where a line stands, as in Exhibit A, §13(c)(ii). */
@@ -74,6 +74,7 @@ function walk(openings: readonly Opening[], attachmentName: string | null): [num
       shown = 0
     else if (!opens && startsBlock(opening) && /[.;,。；]$|\b(?:and|or)$/.test(openings[i - 1]?.text ?? '')) shown = 0
 
+    if (clause && runsPast(clause.parts, start?.rest ?? opening.text)) [clause, open, shown] = [null, [], 0]
     const runOn = open.slice(0, shown).findIndex((item) => holdsNext(item, opening.text))
     if (runOn >= 0) shown = runOn
     // Sections that are numbered anew in each article need the article's name.
