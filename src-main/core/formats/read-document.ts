@@ -2,7 +2,7 @@ import type { Format } from '../../contract/document'
 import { PinciteError } from '../../contract/errors'
 import { notice } from '../../contract/notice'
 import type { Document } from '../text/document/document'
-import { isPaper, paperOf } from '../text/document/paper'
+import { isPaper, openingRowsOf, paperOf } from '../text/document/paper'
 import { decodeText } from './decode'
 import { binaryFormat, textFormat } from './detect-format'
 import { hiddenTextWarnings } from './hidden-text'
@@ -51,7 +51,7 @@ async function read(file: Omit<Reading, 'readMember'>): Promise<Document> {
   })
   const warnings = [...(decoding?.warnings ?? []), ...(result.warnings ?? []), ...hiddenTextWarnings(result.lines)]
   if (result.lines.length === 0 && warnings.length === 0) throw new PinciteError('file_empty', notice('file.noText'))
-  const paper = format === 'word' && isPaper(result) && { paper: paperOf(result) }
+  const paper = format === 'word' && isPaper(result) && { paper: paperOf(openingRowsOf(result)) }
   return { pages: [], ...paper, ...result, format, encoding: decoding?.encoding ?? null, warnings }
 }
 

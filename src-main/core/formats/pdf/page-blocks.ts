@@ -1,5 +1,6 @@
 import { alignPage } from './align'
 import type { FramedPage } from './frame'
+import { withRowsWhole } from './loose-words'
 import type { ReadPage } from './page-reader'
 import { applyFindings, setAside } from './states/page-text'
 import { freeProse } from './tables/false-grid'
@@ -29,7 +30,7 @@ function withStampApart(blocks: WordBlock[], { width }: FramedPage['page']): Wor
 }
 
 function blocksIn(framed: FramedPage): Regridded {
-  const blocks = alignPage(framed.page).flatMap((block) => freeProse(framed, block))
+  const blocks = withRowsWhole(alignPage(framed.page).flatMap((block) => freeProse(framed, block)))
   if (framed.findings) applyFindings(blocks, framed.findings)
   return regrid(withStampApart(blocks, framed.page), framed.findings?.rules ?? [])
 }

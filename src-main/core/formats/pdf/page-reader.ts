@@ -1,11 +1,11 @@
 import { LiteParse, type ParsedPage } from '@llamaindex/liteparse'
 import type { PDFDocumentProxy } from 'pdfjs-dist'
-import type { PageRecord } from '../../../contract/document'
-import type { Properties } from '../../text/document/paper'
+import type { PageRecord, Paper } from '../../../contract/document'
 import type { Recogniser } from '../ocr/recognise'
 import type { Reading } from '../reading'
 import { type Bookmark, bookmarksOf } from './bookmarks'
 import { largeFigures, withFigureText } from './figures'
+import { readPaper } from './first-page'
 import { type FramedPage, graphicsOf, layOutItems, turned } from './frame'
 import { scannedPage } from './scanned-page'
 import { openWithPdfJs, secondOpinion } from './second-opinion'
@@ -72,14 +72,10 @@ export class PageReader {
       : []
   }
 
-  async properties(): Promise<Properties> {
-    const found = await this.#withPdfJs()
-      .then((pdf) => pdf.getMetadata())
-      .catch(() => null)
-    const info = (found?.info ?? {}) as Record<string, unknown>
-    const stated = (value: unknown) => (typeof value === 'string' ? value : undefined)
-    const other = [found?.metadata?.get('prism:doi'), found?.metadata?.get('dc:identifier'), info.Subject]
-    return { title: stated(info.Title), author: stated(info.Author), other: other.map(stated).join('; ') }
+  paper(): Promise<Paper | undefined> {
+    return this.#withPdfJs()
+      .then(readPaper)
+      .catch(() => undefined)
   }
 
   /** pdf.js's view of the file, which is opened only once it is needed. */

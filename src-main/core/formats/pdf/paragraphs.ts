@@ -11,7 +11,7 @@ export const MAX_BLOCKS_BETWEEN = 6
 const ITEM_START = /^(?:[•▪●◦■]|\(\w{1,4}\)$|\d+(?:\.\d+)+\.?$|\d{1,2}\.$|第[\d一二三四五六七八九十百]+[条條])/
 
 const widthOf = (row: readonly Word[]) => boundsOf(row)?.width ?? 0
-const startsLower = (words: readonly Word[]) => /^\p{Ll}/u.test(words[0]?.text ?? '')
+const startsLower = (words: readonly Word[]) => /^["“‘]?\p{Ll}/u.test(words[0]?.text ?? '')
 const opensItem = (row: readonly Word[]) =>
   ITEM_START.test(row[0]?.text ?? '') || (row[0]?.text === '第' && /^[条條]/.test(row[2]?.text ?? ''))
 
@@ -45,7 +45,7 @@ function continues(before: readonly Word[], after: readonly Word[]): boolean {
   const [own, next] = [boundsOf(rows.at(-1) ?? []), boundsOf(rowsOf(after)[0] ?? [])]
   const isNextRow = own && next && own.page === next.page && Math.abs(next.y - own.y - own.height) < 0.3 * own.height
   const isJustified = own && next && Math.abs(right(own) - right(next)) < 1
-  if (isNextRow && isJustified && last.font === first.font) return true
+  if (isNextRow && isJustified && (last.font === first.font || last.text.endsWith('-'))) return true
   const movedOn = first.box.page > last.box.page || first.box.x > right(last.box)
   const widest = Math.max(...[...rows, ...rowsOf(after)].map(widthOf))
   return movedOn && !/^\p{Lu}{4,}$/u.test(last.text) && lastWidth > FULL_ROW * widest

@@ -3,7 +3,7 @@ import type { Box, PageRecord } from '../../../contract/document'
 import { PinciteError, textOfError } from '../../../contract/errors'
 import { notice } from '../../../contract/notice'
 import { type DraftBlock, type DraftLine, numberLines } from '../../text/document/document'
-import { isPaper, paperOf } from '../../text/document/paper'
+import { isPaper } from '../../text/document/paper'
 import { MAX_PAGES } from '../limits'
 import { pageWarnings } from '../page-warnings'
 import type { Read, Reading } from '../reading'
@@ -117,7 +117,7 @@ async function readWith(reader: PageReader, reading: Reading): Promise<Read | nu
     pages: records,
     warnings: pageWarnings(records, waiting, torn),
     picturesWaiting: waiting.length > 0,
-    ...(isPaper(content) && { paper: paperOf(content, await reader.properties()) }),
+    ...(isPaper(content) && { paper: await reader.paper() }),
   }
 }
 

@@ -6,6 +6,9 @@ import { type Content, linesOf } from './document'
 /** What a file's properties say. They are often a template's, so they count only where the first page agrees. */
 export type Properties = { title?: string; author?: string; other?: string }
 
+/** A row of the first page. A tab stands where there is a wide gap or a raised mark. Size 0 is for turned text. */
+export type PrintedRow = { text: string; size: number; font: string }
+
 /** Where a format has no pages. */
 const OPENING_LINES = 40
 const MOST_AUTHORS = 50
@@ -16,7 +19,10 @@ const ARXIV = /\barXiv:\s?(\d\d)\d\d\.\d{4,5}/i
 const YEAR = String.raw`((?:19|20)\d\d)\b`
 /** In order of trust. A year that stands alone may be that of a work that is cited. */
 const DATED = [
-  new RegExp(String.raw`(?:\bpublished\b|©|\bcopyright\b|\bproceedings\b|\bvol(?:ume|\.))[^;]{0,70}?\b${YEAR}`, 'i'),
+  new RegExp(
+    String.raw`(?:\bpublished\b|©|\bcopyright\b|\bproceedings\b|\bconference on\b|\bvol(?:ume|\.))[^;]{0,70}?\b${YEAR}`,
+    'i',
+  ),
   new RegExp(String.raw`(?:\baccepted\b|\breceived\b|\bdated\b|收稿日期).{0,30}?\b${YEAR}`, 'i'),
   new RegExp(String.raw`^(?:\d\d? )?\p{Lu}\p{Ll}{2,8} (?:\d\d?, )?${YEAR}$`, 'u'),
 ]
@@ -33,57 +39,74 @@ export function isPaper(content: Content): boolean {
   return opening.some(({ text }) => ABSTRACT.test(text) || ARXIV.test(text) || (DOI.test(text) && /doi/i.test(text)))
 }
 
+/** The first page of a format that gives no sizes: a heading stands for large type. */
+export const openingRowsOf = (content: Content): PrintedRow[] =>
+  content.blocks
+    .filter(({ kind, first }) => kind !== 'furniture' && first <= OPENING_LINES)
+    .map((block) => ({
+      text: joinText(linesOf(content, block).map(({ text }) => text)),
+      size: block.kind === 'heading' ? 20 - (block.level ?? 1) : 10,
+      font: block.kind,
+    }))
+
 const namesIn = (text: string) =>
   text
     .replace(NOTE_MARKS, ',')
-    .split(/[,;&·|，、]|\band\b|(?<=\p{sc=Han}{2})\s+/u)
+    .split(/[\t,;&·|，、]|\band\b|(?<=\p{sc=Han}{2})\s+/u)
     .map((name) => name.trim())
     .filter(Boolean)
 
 const isName = (text: string) => NAME.test(text) && !INSTITUTION.test(text)
 
-/** The names under the title. Half a list would be a wrong one, so a list that cannot be divided gives none. */
-function authorsAmong(blocks: readonly string[]): string[] {
-  const [first = '', ...later] = blocks
-  const names = namesIn(first)
-  if (!names.every(isName)) return []
-  for (const text of later) {
-    const more = namesIn(text)
-    // One name alone may be a company's.
-    if (more.length < 2 || !more.every(isName)) break
-    names.push(...more)
-  }
-  return names
+/** The rows of names in the type of the first. Some authors without the rest would be a wrong list, so that gives none. */
+function authorsAmong(rows: readonly PrintedRow[]): string[] {
+  const [first] = rows
+  const alike = rows
+    .filter(({ size, font }) => size === first?.size && font === first.font)
+    .map(({ text }) => namesIn(text))
+  const end = alike.findIndex((names) => !names.every(isName))
+  const next = alike[end] ?? []
+  const isCutShort = next.filter(isName).length >= 2 && !next.some((name) => INSTITUTION.test(name))
+  return isCutShort ? [] : alike.slice(0, end < 0 ? undefined : end).flat()
 }
 
-export function paperOf(content: Content, properties: Properties = {}): Paper {
-  const page = firstPageOf(content)
-  const isOnPage = (text = '') =>
-    squeeze(text).length > 1 && squeeze(page.map((line) => line.text).join('')).includes(squeeze(text))
-  const end = page.find(({ text }) => ABSTRACT.test(text))?.n ?? (page.at(-1)?.n ?? 0) + 1
-  const front = content.blocks
-    .filter(({ kind, first }) => kind !== 'furniture' && first < end)
-    .map((block) => {
-      const lines = linesOf(content, block)
-      const size = lines[0]?.boxes[0]?.height ?? -(block.level ?? 1)
-      return { kind: block.kind, size, text: joinText(lines.map(({ text }) => text)) }
-    })
-  const [largest] = front.filter(({ kind }) => kind === 'heading').toSorted((a, b) => b.size - a.size)
+/** One with no digit after its slash was cut short by a gap, and would be a wrong one. */
+function doiIn(texts: readonly string[]): string | null {
+  return texts.map((text) => DOI.exec(text)?.[0].replace(/\/\d+\/[^/]+\.pdf$/, '')).find((doi) => /\/.*\d/.test(doi ?? '')) ?? null
+}
+
+export function paperOf(page: readonly PrintedRow[], properties: Properties = {}): Paper {
+  const whole = squeeze(page.map(({ text }) => text).join(''))
+  const isOnPage = (text = '') => squeeze(text).length > 1 && whole.includes(squeeze(text))
+  const abstractAt = page.findIndex(({ text }) => ABSTRACT.test(text))
+  const front = page.slice(0, abstractAt < 0 ? OPENING_LINES : abstractAt)
+  const largest = Math.max(...front.map(({ size, text }) => (squeeze(text).length > 3 ? size : 0)))
+  const start = front.findIndex(({ size }) => size === largest)
+  const isInTitle = ({ size, font, text }: PrintedRow) =>
+    size === largest && (font === front[start]?.font || !namesIn(text).every(isName))
+  const after = front.findIndex((row, i) => i > start && !isInTitle(row) && !front[i - 1]?.text.endsWith('-'))
+  const printedTitle = joinText(
+    front.slice(start, Math.max(after, 0)).map(({ text }) => text.replace(/\t/g, ' ').trim()),
+  )
   const isTitleStated = isOnPage(properties.title) && squeeze(properties.title ?? '').length > 10
-  const title = isTitleStated ? properties.title : largest?.text.replace(/\s?(?:\^\S+|[∗*†‡]+)$/, '')
-  const titleAt = front.findIndex(({ text }) => title && squeeze(text).endsWith(squeeze(title).slice(-10)))
-  const printed = titleAt < 0 ? [] : authorsAmong(front.slice(titleAt + 1).map(({ text }) => text))
+  const title = isTitleStated
+    ? properties.title
+    : printedTitle
+        .replace(/(?<=\p{L})- (?=\p{L})/gu, '')
+        .replace(/ +/g, ' ')
+        .replace(/\s?[∗*†‡]+$/, '')
+  const printed = after < 0 ? [] : authorsAmong(front.slice(after))
   const stated = namesIn(properties.author ?? '')
   const isStatedWhole = stated.length >= printed.length && stated.every((name) => isName(name) && isOnPage(name))
 
-  const texts = [...page.map(({ text }) => text), properties.other ?? '']
+  const texts = [properties.other ?? '', ...page.map(({ text }) => text)]
   const found = (pattern: RegExp) => texts.map((text) => pattern.exec(text)).find(Boolean)
   const arxivYear = found(ARXIV)?.[1]
   const year = DATED.map((pattern) => found(pattern)?.[1]).find(Boolean) ?? (arxivYear && `20${arxivYear}`)
   return {
-    title: title?.trim() ?? null,
-    authors: (isStatedWhole ? stated : printed).slice(0, MOST_AUTHORS),
+    title: title?.trim() || null,
+    authors: [...new Set(isStatedWhole ? stated : printed)].slice(0, MOST_AUTHORS),
     year: year ? Number(year) : null,
-    doi: found(DOI)?.[0] ?? null,
+    doi: doiIn(texts),
   }
 }
