@@ -15,11 +15,18 @@ test.each([
   ['a declared separator', 'sep=|\nItem|Note|Price\nCafé|dark, strong|12\nTea||7'],
   ['empty rows and columns', ',,,\n,Item,Note,Price,\n\n,Café,"dark, strong",12,\n,,,\n,Tea,,7,'],
   ['a quoted line break', 'Item, Note, Price\nCafé, "dark,\nstrong", 12\nTea, , 7'],
-  ['Windows-1252', iconv.encode('Item,Note,Price\nCafé,"dark, strong",12\nTea,,7', 'cp1252')],
   ['UTF-16', iconv.encode('Item\tNote\tPrice\nCafé\tdark, strong\t12\nTea\t\t7', 'utf16')],
 ])('a table saved with %s gives the same rows', async (_, content) => {
   const { lines, warnings } = await read('prices.csv', content)
   expect([lines.map(({ text }) => text), warnings]).toEqual([ROWS, []])
+})
+
+test('a table in a code page gives the same rows, and one accent is too little to be sure of which', async () => {
+  const { lines, warnings } = await read(
+    'a.csv',
+    iconv.encode('Item,Note,Price\nCafé,"dark, strong",12\nTea,,7', 'cp1252'),
+  )
+  expect([lines.map(({ text }) => text), warnings]).toEqual([ROWS, [expect.stringContaining('guess')]])
 })
 
 test('title rows stand apart, and a decimal comma is one value that search finds', async () => {

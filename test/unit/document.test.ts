@@ -78,6 +78,17 @@ describe('finding a saved quote again', () => {
     ).toEqual([4, 5])
   })
 
+  test('finds a quote that a better reading has changed a little, unless two places fit', () => {
+    const among =
+      (...texts) =>
+      (first = 1, last = texts.length) =>
+        texts.slice(first - 1, last).map((text) => ({ text }))
+    const saved = { lines: [1, 1], quote: 'The mooring fee is due within 1421 days of the date of the invoice.' }
+    const mended = 'The mooring fee is due within 21 days of the date of the invoice.'
+    expect(locateQuote(among('Fees', mended), saved)).toEqual([2, 2])
+    expect(locateQuote(among('Fees', mended, mended.replace('21', '28')), saved)).toBeNull()
+  })
+
   test.each(['Pay on time.', 'Pay on Friday.'])('does not guess where "%s" is', (quote) => {
     expect(locateQuote(read, { lines: [1, 1], quote })).toBeNull()
   })

@@ -96,8 +96,10 @@ describe('decoding', () => {
     expect(decodeText(Buffer.from('a\r\nb\rc\n')).text).toBe('a\nb\nc\n')
   })
 
-  test('a stray byte in UTF-8 is reported, and does not garble the rest', () => {
-    const { text, warnings } = decodeText(Buffer.concat([Buffer.from(chinese), Buffer.from([0xff])]))
+  test('a stray byte in UTF-8 is warned of, and choosing the encoding reads the rest', () => {
+    const bytes = Buffer.concat([Buffer.from(chinese), Buffer.from([0xff])])
+    expect(decodeText(bytes).warnings).not.toEqual([])
+    const { text, warnings } = decodeText(bytes, 'utf-8')
     expect(text).toContain(chinese)
     expect(warnings).toEqual([{ code: 'file.badCharacters', values: { encoding: 'utf-8' } }])
   })

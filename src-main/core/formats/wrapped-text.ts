@@ -52,7 +52,8 @@ const wrapsOverGap = (line: string, next: string, isDoubleSpaced: boolean) =>
 
 /** Blanks the dashes with which a typewriter underlines some words of a paragraph. Every other character keeps its place. */
 export const withoutUnderlining = (text: string) =>
-  text.replace(/^(.*\S.*\n)([ -]*---[ -]*)(?=\r?\n *\S)/gm, (whole, above: string, dashes: string) =>
+  text.replace(/^(.+\n)([ -]{3,})(?=\r?\n *\S)/gm, (whole, above: string, dashes: string) =>
+    dashes.includes('---') &&
     dashes.trim().length < above.trim().length - 2 &&
     above.length > WRAP_WEIGHT.least &&
     !/ {3}\S+ {3}\S+ {3}/.test(above.trim())

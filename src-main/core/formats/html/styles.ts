@@ -1,5 +1,9 @@
 import { compile } from 'css-select'
-import * as css from 'css-tree'
+// The package's main entry loads data files that a bundle lacks.
+import type * as css from 'css-tree'
+import generate from 'css-tree/generator'
+import parse from 'css-tree/parser'
+import { ident } from 'css-tree/utils'
 import type { AnyNode, Element } from 'domhandler'
 
 /** The properties that change what a page says. */
@@ -18,7 +22,7 @@ function declarationsOf(list: css.List<css.CssNode>): Declarations {
   for (const node of list) {
     const property = node.type === 'Declaration' ? node.property.toLowerCase() : ''
     if (node.type === 'Declaration' && PROPERTY.test(property))
-      found[property] = css.generate(node.value).trim().toLowerCase()
+      found[property] = generate(node.value).trim().toLowerCase()
   }
   return found
 }
@@ -35,8 +39,8 @@ const WEIGHTS: Record<string, number> = {
 function keyOf(parts: readonly css.CssNode[]): string {
   const last = parts.slice(parts.findLastIndex(({ type }) => type === 'Combinator') + 1)
   const keys = last.flatMap((part) => {
-    if (part.type === 'ClassSelector') return `.${css.ident.decode(part.name)}`
-    if (part.type === 'IdSelector') return `#${css.ident.decode(part.name)}`
+    if (part.type === 'ClassSelector') return `.${ident.decode(part.name)}`
+    if (part.type === 'IdSelector') return `#${ident.decode(part.name)}`
     return part.type === 'TypeSelector' ? part.name.toLowerCase() : []
   })
   return keys.at(-1) ?? '*'
@@ -47,7 +51,7 @@ function rulesIn(nodes: css.List<css.CssNode>): css.Rule[] {
   return nodes.toArray().flatMap((node) => {
     if (node.type === 'Rule') return node
     if (node.type !== 'Atrule' || !node.block) return []
-    const condition = node.prelude ? css.generate(node.prelude).trim() : ''
+    const condition = node.prelude ? generate(node.prelude).trim() : ''
     const holds =
       node.name === 'layer' ||
       (node.name === 'media' && /^(?:all|screen)$|^\(min-width:[^()]*\)$/.test(condition.replace(/^screen and /, '')))
@@ -62,7 +66,7 @@ export class StyleSheets {
   #count = 0
 
   constructor(sources: readonly string[]) {
-    for (const sheet of sources.map((source) => css.parse(source, PARSING) as css.StyleSheet)) {
+    for (const sheet of sources.map((source) => parse(source, PARSING) as css.StyleSheet)) {
       for (const { prelude, block } of rulesIn(sheet.children)) {
         const declarations = declarationsOf(block.children)
         if (prelude.type !== 'SelectorList' || Object.keys(declarations).length === 0) continue
@@ -75,7 +79,7 @@ export class StyleSheets {
     const parts = selector.children.toArray()
     let matches: Rule['matches']
     try {
-      matches = compile<AnyNode, Element>(css.generate(selector))
+      matches = compile<AnyNode, Element>(generate(selector))
     } catch {
       // It selects what is no element, such as ::before.
       return
@@ -90,7 +94,7 @@ export class StyleSheets {
     if (!style || !MENTIONS_PROPERTY.test(style)) return NONE
     const known =
       this.#inline.get(style) ??
-      declarationsOf((css.parse(style, { ...PARSING, context: 'declarationList' }) as css.DeclarationList).children)
+      declarationsOf((parse(style, { ...PARSING, context: 'declarationList' }) as css.DeclarationList).children)
     this.#inline.set(style, known)
     return known
   }

@@ -72,7 +72,11 @@ function authorsAmong(rows: readonly PrintedRow[]): string[] {
 
 /** One with no digit after its slash was cut short by a gap, and would be a wrong one. */
 function doiIn(texts: readonly string[]): string | null {
-  return texts.map((text) => DOI.exec(text)?.[0].replace(/\/\d+\/[^/]+\.pdf$/, '')).find((doi) => /\/.*\d/.test(doi ?? '')) ?? null
+  return (
+    texts
+      .map((text) => DOI.exec(text)?.[0].replace(/\/\d+\/[^/]+\.pdf$/, ''))
+      .find((doi) => /\/.*\d/.test(doi ?? '')) ?? null
+  )
 }
 
 export function paperOf(page: readonly PrintedRow[], properties: Properties = {}): Paper {
