@@ -12,6 +12,7 @@ const unused = (target) => [
   '**/*.{map,d.ts,d.cts,d.mts}',
   'better-sqlite3/{deps,src}',
   `better-sqlite3/prebuilds/!(${nameOf(target)}.node)`,
+  'eld/src/ngrams/{small,medium,large}.js',
   // The main package holds a second copy of the Linux binaries, on every system.
   '@llamaindex/liteparse/*.{node,so}',
   '@*/*musl*',

@@ -54,6 +54,8 @@ export const Line = z.object({
   cellAreas: z.array(CellArea.nullable()).optional(),
   /** The numbers that are printed beside it in the margin, as in a pleading or a transcript. */
   printedLines: LineRange.optional(),
+  /** It was read by OCR from a picture that stands among text. */
+  isFromPicture: z.boolean().optional(),
   /** Its row in a sheet, as a spreadsheet program numbers it. */
   row: z.int().optional(),
 })

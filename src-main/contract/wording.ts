@@ -59,8 +59,10 @@ function placeIn(kind: string, numbers: string): Notice {
 
 /** A section is the document's own heading, so only the parts that we add to it are ours to translate. */
 export const sectionOf = ({ section }: Span, say: Say) =>
-  (section ?? '').replace(/(?<=^|, )(?:(rows?|lines?|p\.) ([\d–]+)|Speaker notes)(?=,|$)/g, (_, kind, numbers) =>
-    say(kind ? placeIn(kind, numbers) : notice('place.speakerNotes')),
+  (section ?? '').replace(
+    /(?<=^|, )(?:(rows?|lines?|p\.) ([\d–]+)|Speaker notes|picture \(OCR\))(?=,|$)/g,
+    (words, kind, numbers) =>
+      say(kind ? placeIn(kind, numbers) : notice(words === 'Speaker notes' ? 'place.speakerNotes' : 'place.picture')),
   )
 
 /** "lease.pdf, p. 4, §4.2" */

@@ -21,6 +21,7 @@ export const CHINESE_NOTICES: Record<keyof typeof ENGLISH_NOTICES, string> = {
   'place.rows': '第 {rows} 行',
   'place.line': '第 {lines} 行',
   'place.lines': '第 {lines} 行',
+  'place.picture': '图片（OCR 识别）',
   'place.speakerNotes': '演讲者备注',
   verbatim: '{text}',
   about: '{name}：{reason}',

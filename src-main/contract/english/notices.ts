@@ -20,6 +20,7 @@ export const ENGLISH_NOTICES = {
   'place.rows': 'rows {rows}',
   'place.line': 'line {lines}',
   'place.lines': 'lines {lines}',
+  'place.picture': 'picture (OCR)',
   'place.speakerNotes': 'Speaker notes',
   verbatim: '{text}',
   about: '{name}: {reason}',

@@ -17,7 +17,8 @@ function placeOf(section: string | null | undefined, lines: readonly Line[]): st
   const isClause = /§|第.+[条條]/.test(section ?? '')
   const rows = lines.flatMap(({ row }) => row ?? [])
   const numbered = lines.flatMap(({ printedLines, fileLines }) => printedLines ?? (isClause ? [] : (fileLines ?? [])))
-  return [section, rangeOf('row', rows), rangeOf('line', numbered)].filter(Boolean).join(', ') || null
+  const picture = lines.some(({ isFromPicture }) => isFromPicture) && 'picture (OCR)'
+  return [section, picture, rangeOf('row', rows), rangeOf('line', numbered)].filter(Boolean).join(', ') || null
 }
 
 /** The only maker of spans, so a quote and its boxes always come from the store. */

@@ -3,7 +3,6 @@ import { PinciteError } from '../../contract/errors'
 import { notice } from '../../contract/notice'
 import type { Document } from '../text/document/document'
 import { isPaper, openingRowsOf, paperOf } from '../text/document/paper'
-import { decodeText } from './decode'
 import { binaryFormat, textFormat } from './detect-format'
 import { hiddenTextWarnings } from './hidden-text'
 import { MAX_NESTING, nestedTooDeeply } from './limits'
@@ -41,7 +40,7 @@ async function read(file: Omit<Reading, 'readMember'>): Promise<Document> {
   }
 
   const binary = await binaryFormat(bytes, name)
-  const decoded = binary ? null : decodeAnyText(file)
+  const decoded = binary ? null : await decodeAnyText(file)
   const format = binary ?? textFormat(decoded?.text ?? '', name)
   // An email gives each of its parts an encoding of its own.
   const decoding = format === 'email' ? null : decoded
@@ -55,7 +54,8 @@ async function read(file: Omit<Reading, 'readMember'>): Promise<Document> {
   return { pages: [], ...paper, ...result, format, encoding: decoding?.encoding ?? null, warnings }
 }
 
-function decodeAnyText({ bytes, name, encoding }: ReadRequest) {
+async function decodeAnyText({ bytes, name, encoding }: ReadRequest) {
+  const { decodeText } = await import('./decode')
   try {
     return decodeText(bytes, encoding)
   } catch (error) {

@@ -9,7 +9,7 @@ const IDLE_MS = 10_000
 /** A worker may need half a gigabyte, and together they keep to a quarter of the memory. */
 const MEMORY_FOR_EACH = 2 ** 31
 /** The native libraries and OCR keep what they have used, so a worker that a file has left larger than this is replaced. */
-const MOST_KEPT_BYTES = 320 * 2 ** 20
+const MOST_KEPT_BYTES = 380 * 2 ** 20
 
 /** How many jobs of one kind to run side by side. */
 export const WORKERS = Math.max(1, Math.min(availableParallelism(), Math.round(totalmem() / MEMORY_FOR_EACH)))
@@ -118,8 +118,8 @@ export class WorkerPool {
         // Makes glibc give the buffers of pictures back to the system.
         MALLOC_MMAP_THRESHOLD_: String(2 ** 18),
       },
-      // Left to itself, V8 lets garbage grow to four times what is in use.
-      execArgv: ['--heap-growing-percent=50'],
+      // Left to itself, V8 lets garbage grow to four times what is in use, and keeps 128 MB for new objects.
+      execArgv: ['--heap-growing-percent=50', '--max-semi-space-size=16'],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     })

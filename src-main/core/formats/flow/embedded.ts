@@ -60,7 +60,8 @@ export class EmbeddedFiles {
       wasRecognised ||= embedded.kind === 'picture' && Boolean(own?.length)
       wasLost ||= own === null
     }
-    if (wasRecognised) return { blocks, read: 'ocr' }
+    // Beside text, a picture's own lines say how they were read.
+    if (wasRecognised && areContent) return { blocks, read: 'ocr' }
     return { blocks, read: textOf(blocks).trim() ? 'text' : wasLost ? 'unreadable' : 'empty' }
   }
 
@@ -99,8 +100,10 @@ export class EmbeddedFiles {
     const picture = await this.#reading.readMember(bytes, name).catch(() => null)
     const blocks = picture ? draftsOf(picture) : []
     if (blocks.length === 0) return null
-    return isContent
-      ? blocks
-      : blocks.map((block) => (block.kind === 'heading' ? { kind: 'paragraph', lines: block.lines } : block))
+    if (isContent) return blocks
+    return blocks.map((block) => {
+      const lines = block.lines.map((line) => ({ ...line, isFromPicture: true }))
+      return block.kind === 'heading' ? { kind: 'paragraph', lines } : { ...block, lines }
+    })
   }
 }

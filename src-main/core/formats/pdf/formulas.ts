@@ -17,8 +17,8 @@ function isFalseTable(words: readonly Word[]): boolean {
   const measured = printedRows(words).flatMap(({ segments }) =>
     segments.filter((one) => isAmount(one) && /\d[.,]\d|\d{3}/.test(one.text)),
   )
-  // Arrows and bullets come from the same fonts.
-  const symbols = words.filter(({ font, text }) => MATHEMATICS.test(font) && !/^[←-⇿•]+$/.test(text))
+  // Arrows and bullets come from the same fonts, and a run of words has the font of its first sign.
+  const symbols = words.filter(({ font, text }) => MATHEMATICS.test(font) && !/^[←-⇿•]+$|[a-z]{3}/.test(text))
   return measured.length < 3 && symbols.length > LEAST_MATHEMATICS * words.length
 }
 

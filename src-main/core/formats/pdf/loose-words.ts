@@ -7,6 +7,8 @@ import { boundsOf, onSameRow, right, type Word, type WordBlock, wordsIn } from '
 const WIDEST_SPACE = 2
 const PROSE_WORDS = 5
 const LEAST_FLUSH_ROWS = 4
+/** A gap that so many rows have at one place is the edge of a column after all. */
+const GUTTER_ROWS = 3
 
 /** The page's rows as they were typeset: each is one or more runs. */
 function typesetRows(words: readonly Word[]): Word[][] {
@@ -29,8 +31,13 @@ export function withRowsWhole(blocks: WordBlock[]): WordBlock[] {
   const isTorn = ({ words, home }: (typeof rows)[number]) => words.some((word) => owners.get(word) !== home)
   const whole = rows.filter((row) => row.home?.kind === 'paragraph' && row.words.length >= PROSE_WORDS && !isTorn(row))
 
+  const torn = rows
+    .filter(isTorn)
+    .map((row) => ({ ...row, cutAt: row.words.find((word) => owners.get(word) !== row.home)?.box.x ?? 0 }))
+
   const moved = new Map<Word, WordBlock>()
-  for (const { words, box, home } of rows.filter(isTorn)) {
+  for (const { words, box, home, cutAt } of torn) {
+    if (torn.filter((other) => Math.abs(other.cutAt - cutAt) < 1.5).length >= GUTTER_ROWS) continue
     const flush = whole.filter(
       (row) => Math.abs(right(row.box) - right(box)) < 1.5 && Math.abs(row.box.x - box.x) < 2 * box.height,
     )

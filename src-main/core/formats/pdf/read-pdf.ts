@@ -13,7 +13,7 @@ import { pageBlocks, SIDEWAYS_OFFSET } from './page-blocks'
 import { PageReader, type ReadPage, type Render } from './page-reader'
 import { commentsOn } from './states/annotations'
 
-const PAGES_PER_BATCH = 40
+const PAGES_PER_BATCH = 16
 /** OCR is put off only in a PDF this long, and only if no more than this share of its pages are scans. */
 const PUT_OFF = { leastPages: 20, mostScanned: 0.1 }
 

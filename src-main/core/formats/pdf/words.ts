@@ -37,7 +37,13 @@ export type Table = Header & { kind: 'table'; rows: Word[][][]; isGridded?: bool
 /** Above this, in points, small type is a running header. */
 export const TOP_MARGIN = 50
 
-export const wordsIn = (block: WordBlock) => (block.kind === 'table' ? block.rows.flat(2) : block.words)
+export function wordsIn(block: WordBlock): Word[] {
+  if (block.kind !== 'table') return block.words
+  // Every step of layout asks for these, and `flat` is several times slower than a loop.
+  const words: Word[] = []
+  for (const row of block.rows) for (const cell of row) for (const word of cell) words.push(word)
+  return words
+}
 
 export const right = (box: Rect) => box.x + box.width
 export const bottom = (box: Rect) => box.y + box.height
@@ -48,8 +54,18 @@ export function union<T extends Rect>(a: T, b: Rect): T {
   return { ...a, x, y, width: Math.max(right(a), right(b)) - x, height: Math.max(bottom(a), bottom(b)) - y }
 }
 
-export const boundsOf = (words: readonly Word[]): Box | null =>
-  words.reduce<Box | null>((bounds, { box }) => (bounds ? union(bounds, box) : box), null)
+export function boundsOf(words: readonly Word[]): Box | null {
+  const [first] = words
+  if (!first) return null
+  let [left, top, end, foot] = [first.box.x, first.box.y, right(first.box), bottom(first.box)]
+  for (const { box } of words) {
+    left = Math.min(left, box.x)
+    top = Math.min(top, box.y)
+    end = Math.max(end, right(box))
+    foot = Math.max(foot, bottom(box))
+  }
+  return { page: first.box.page, x: left, y: top, width: end - left, height: foot - top }
+}
 
 export function onSameRow(a: Box, b: Box): boolean {
   const overlap = Math.min(bottom(a), bottom(b)) - Math.max(a.y, b.y)

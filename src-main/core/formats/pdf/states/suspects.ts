@@ -11,7 +11,7 @@ const NARROWER = 0.22
 /** In ems, in the widest of the usual fonts for text. */
 const USUAL_DIGIT = 0.556
 /** A digit where a word or a sentence should end, or one more than a figure can have. */
-const GLUED = /\d,\d{4}|(?:\p{Ll}{3}|\d%)[.,;:)”’]*\d{1,3}[.,;:)]?$|\p{Ll}{2}[.,;:”]\d|\d\(\w\)/u
+const GLUED = /\d,\d{4}|(?:\p{Ll}{3}|\d%)[.,;:)”’]*\d{1,3}[.,;:)]?$|\p{Ll}{2}[.,;:”]\d/u
 
 const isDark = (colour = '') => /^ff(?:[0-3].){3}$/.test(colour)
 const holds = (area: Rect, box: Rect) =>
@@ -60,7 +60,8 @@ export class RaisedMarkSigns {
     const all = words?.length ? words : [{ ...item, y }]
     const usualTop = Math.max(...all.map((word) => word.y))
     return all.some((word) => {
-      if (!/\d/.test(word.text)) return false
+      // A mark in brackets cannot be taken for a part of what it follows.
+      if (!/\d/.test(word.text) || /\(\w{1,2}\)/.test(word.text)) return false
       if (word.y < usualTop - 0.2 || GLUED.test(word.text)) return true
       const count = digitsWide(word)
       if (!count || !fontHeight) return false
