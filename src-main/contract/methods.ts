@@ -119,6 +119,7 @@ export const methods = {
   'library.locate': {
     input: Citation.pick({ docId: true, lines: true, quote: true }).extend({
       context: Citation.shape.context.optional(),
+      page: Citation.shape.page.optional(),
     }),
     output: Span.shape.lines.nullable(),
   },

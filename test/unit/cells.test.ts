@@ -30,6 +30,14 @@ test('a cell knows its row, its whole header, its sign, its unit and its scale',
   ])
 })
 
+test.each([
+  ['($ and shares in millions, except per share amounts)', [1e6, 1e6]],
+  ['(Dollars in millions, shares in thousands)', [1e6, 1e3]],
+])('under %s, money and shares have the scales %j', async (caption, scales) => {
+  const table = `${caption}\n\n| | 2025 |\n| - | - |\n| Profit | $410 |\n| Shares issued | 220 |`
+  expect(allCellsOf(await read('a.md', table)).map(({ scale }) => scale)).toEqual(scales)
+})
+
 test('in a PDF, an empty cell keeps its place, and a cell has a box of its own', async () => {
   const { bytes, words } = await typeset([
     'The yard kept these stocks at the end of each year, counted by hand.',

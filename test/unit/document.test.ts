@@ -78,6 +78,12 @@ describe('finding a saved quote again', () => {
     ).toEqual([4, 5])
   })
 
+  test('tells repeated paragraphs apart by their pages', () => {
+    const paged = [1, 2].flatMap((page) => ['Risks', 'Costs may rise.', 'So may tax.'].map((text) => ({ text, page })))
+    const reading = (first = 1, last = paged.length) => paged.slice(first - 1, last)
+    expect(locateQuote(reading, { lines: [6, 6], quote: 'Costs may rise.', page: 2 })).toEqual([5, 5])
+  })
+
   test('finds a quote that a better reading has changed a little, unless two places fit', () => {
     const among =
       (...texts) =>

@@ -3,7 +3,8 @@ import { squeeze } from '../language/fold'
 
 export const CONTEXT_CHARS = 40
 
-type Anchor = Pick<Citation, 'lines' | 'quote'> & { context?: Citation['context'] }
+type Anchor = Pick<Citation, 'lines' | 'quote'> & Partial<Pick<Citation, 'context' | 'page'>>
+type ReadLine = Pick<Line, 'text'> & Partial<Pick<Line, 'page'>>
 
 const PIECE_CHARS = 6
 /** A later reader may put this much between two pieces of a quote, such as a label or a column's name. */
@@ -32,20 +33,9 @@ function nearlyAt(whole: string, quote: string): readonly [number, number] | nul
   return hasRival ? null : [best.start, best.end]
 }
 
-/**
- * The lines that hold a saved quote now. Null unless exactly one place fits: a guess is never highlighted.
- * `read` gives a range of the document's lines, or all of them.
- */
-export function locateQuote(
-  read: (first?: number, last?: number) => readonly Pick<Line, 'text'>[],
-  anchor: Anchor,
-): [number, number] | null {
-  const quote = squeeze(anchor.quote)
-  if (!quote) return null
-  const textsOf = (first?: number, last?: number) => read(first, last).map((line) => squeeze(line.text))
-  if (textsOf(...anchor.lines).join('') === quote) return anchor.lines
-
-  const texts = textsOf()
+/** The places, counted from 1, of the lines that hold the quote. Null unless exactly one fits. */
+function soughtAmong(lines: readonly ReadLine[], quote: string, anchor: Anchor): [number, number] | null {
+  const texts = lines.map((line) => squeeze(line.text))
   const whole = texts.join('')
   let starts: number[] = []
   for (let at = whole.indexOf(quote); at >= 0; at = whole.indexOf(quote, at + 1)) starts.push(at)
@@ -74,4 +64,32 @@ export function locateQuote(
     return index + 1
   }
   return [lineAt(found[0]), lineAt(found[1] - 1)]
+}
+
+/**
+ * The lines that hold a saved quote now. Null unless exactly one place fits: a guess is never highlighted.
+ * `read` gives a range of the document's lines, or all of them.
+ */
+export function locateQuote(
+  read: (first?: number, last?: number) => readonly ReadLine[],
+  anchor: Anchor,
+): [number, number] | null {
+  const quote = squeeze(anchor.quote)
+  if (!quote) return null
+  if (
+    squeeze(
+      read(...anchor.lines)
+        .map(({ text }) => text)
+        .join(''),
+    ) === quote
+  )
+    return anchor.lines
+
+  // A filing repeats whole paragraphs, which only their pages tell apart. A quote may run over from or to the next.
+  const all = read()
+  const isOnPage = ({ page }: ReadLine) => Boolean(page) && page === anchor.page
+  const first = Math.max(0, all.findIndex(isOnPage) - 1)
+  const last = all.findLastIndex(isOnPage) + anchor.lines[1] - anchor.lines[0] + 2
+  const onPage = all.some(isOnPage) && soughtAmong(all.slice(first, last), quote, anchor)
+  return onPage ? [first + onPage[0], first + onPage[1]] : soughtAmong(all, quote, anchor)
 }

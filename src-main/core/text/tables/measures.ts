@@ -41,7 +41,8 @@ export function measureIn(name: string): Measure {
 
 /** What a caption such as "(Dollars in millions, except per share data)" means for a figure with these names. */
 export function measureUnder(caption: string, names: string, usualCurrency: string | null): Measure {
-  const [main = '', exceptions = ''] = caption.split(/\bexcept\b|\bshares (?=in\b)/i, 2)
+  // In "dollars in millions, shares in thousands" shares are an exception, and in "dollars and shares in millions" not.
+  const [main = '', exceptions = ''] = caption.split(/\bexcept\b|(?<=(?:illion|thousand)s\b.*)\bshares (?=in\b)/i, 2)
   const unit = currencyIn(main) ?? usualCurrency
   if (SHARE_COUNT.test(names)) {
     const isExcepted = /(?<!per[ -])\bshares?\b/i.test(exceptions)
