@@ -7,6 +7,8 @@ type Tool = 'ask' | 'check' | 'table'
 type Layout = {
   side: 'library' | 'search' | 'chats'
   tool: Tool
+  /** The id of the saved check that is shown. */
+  check: string | null
   settings: SettingsPage | null
   palette: boolean
   details: string | null
@@ -17,6 +19,7 @@ type Layout = {
 export const useLayout = create<Layout>(() => ({
   side: 'library',
   tool: 'ask',
+  check: null,
   settings: null,
   palette: false,
   details: null,

@@ -33,6 +33,10 @@ export type Sentence = {
   text: string
   citations: number[]
   support: 'supported' | 'partial' | 'unsupported' | 'unchecked'
+  /** A code for why, such as `entailed`, `wrong_cell` or `words_match`. */
+  reason?: string
+  /** The words in which the sentence and its source differ. */
+  differing?: { said: string[]; source: string[] }
   note?: string
 }
 

@@ -1,7 +1,11 @@
 import { randomBytes } from 'node:crypto'
+import { existsSync } from 'node:fs'
+import { writeFile } from 'node:fs/promises'
 import { type Command, Option } from 'commander'
 import { AskMode } from '../contract/answer'
 import type { EnglishEvent } from '../contract/english-call'
+import { PinciteError } from '../contract/errors'
+import { notice } from '../contract/notice'
 import { count } from '../contract/wording'
 import { runBatch } from './batch'
 import { hinting, MODEL_FAILURES } from './hints'
@@ -13,7 +17,7 @@ import { answerView, checkedView, foundView, rowView } from './views'
 type SearchOptions = ScopeOptions & { batch?: string; top: number }
 type AskOptions = ScopeOptions & { batch?: string; attach?: string[]; chat?: string; mode: AskMode }
 
-type CheckOptions = ScopeOptions & { batch?: string; file?: string }
+type CheckOptions = ScopeOptions & { batch?: string; file?: string; save?: boolean; export?: string }
 type TableOptions = ScopeOptions & { csv?: boolean; mode: AskMode }
 
 async function search(session: Session, words: string[], options: SearchOptions): Promise<void> {
@@ -53,9 +57,15 @@ async function check(session: Session, words: string[], options: CheckOptions): 
   const { file, batch } = options
   const text = file !== undefined && words.length === 0 ? undefined : textOf(words, batch, 'a text, --file')
   if (batch !== undefined) return runBatch(session, batch, (line) => call('check', { ...scopeOf(options), ...line }))
-  const checked = await call('check', { ...scopeOf(options), text, file }, { onEvent: showProgress(terminal) })
+  if (options.export !== undefined && existsSync(options.export))
+    throw new PinciteError('usage', notice('check.wouldOverwrite', { path: options.export }))
+  const save = options.save || options.export !== undefined
+  const checked = await call('check', { ...scopeOf(options), text, file, save }, { onEvent: showProgress(terminal) })
   terminal.result(checked, checkedView)
-  for (const notice of checked.notices) terminal.warn(notice)
+  for (const each of checked.notices) terminal.warn(each)
+  if (options.export === undefined || !checked.chat) return
+  const { base64 } = await call('chats.export', { id: checked.chat, format: 'docx' })
+  await writeFile(options.export, base64, { encoding: 'base64', flag: 'wx' })
 }
 
 async function table({ call, terminal }: Session, questions: string[], options: TableOptions): Promise<void> {
@@ -100,6 +110,12 @@ export function addQuestionCommands(root: Command, session: Session): void {
     .description('say of each sentence whether the documents support it, and where')
     .argument('[text...]')
     .addOption(new Option('--file <file>', 'check the text of this document').conflicts('batch'))
+    .addOption(new Option('--save', 'keep the result among the chats').conflicts('batch'))
+    .addOption(
+      new Option('--export <file>', 'save it, and write the draft with comments to this new Word file').conflicts(
+        'batch',
+      ),
+    )
     .action((words, options) => check(session, words, options))
 
   withScope(root.command('table'))

@@ -4,7 +4,7 @@ import type { Citation, Span } from '../contract/document'
 import type { Kept, Listed } from '../contract/library'
 import type { Found } from '../contract/methods'
 import type { TableRow } from '../contract/table'
-import { count, describeSupport, formatBytes, pageReference, SUPPORT_LABELS } from '../contract/wording'
+import { count, describeSupport, formatBytes, isLabelled, labelOf, pageReference } from '../contract/wording'
 import { type InEnglish, inEnglish } from '../contract/words'
 import { toMarkdown } from '../core/text/document/markdown'
 import { inert, oneLine } from './inert'
@@ -44,11 +44,13 @@ const quoted = (label: string, span: Span) =>
 const citationsView = (citations: readonly Citation[]) =>
   citations.map((citation) => quoted(`[${citation.n}]`, citation)).join('\n')
 
-function markers({ citations, support, note }: InEnglish<Sentence>): string {
+const LABEL_COLOURS = { supported: 'dim', partial: 'yellow', unsupported: 'red', unchecked: 'dim' } as const
+
+function markers(sentence: InEnglish<Sentence>): string {
+  const { citations, support, reason, note } = sentence
   const numbers = citations.length > 0 ? ` ${paint('cyan', `[${citations.join(', ')}]`)}` : ''
-  if (support === 'supported' || (support === 'unchecked' && !note))
-    return numbers + (note ? ` ${paint('dim', `(${note})`)}` : '')
-  return `${numbers} ${paint(support === 'unsupported' ? 'red' : 'yellow', `(${SUPPORT_LABELS[support]}. ${note ?? ''})`)}`
+  const said = [isLabelled(sentence) && labelOf(sentence), reason !== 'no_claim' && note].filter(Boolean).join('. ')
+  return said ? `${numbers} ${paint(LABEL_COLOURS[support], `(${inert(said)})`)}` : numbers
 }
 
 const coverageView = (coverage: InEnglish<Coverage>) =>

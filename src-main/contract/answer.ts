@@ -6,10 +6,45 @@ import { Notice } from './notice'
 export const Support = z.enum(['supported', 'partial', 'unsupported', 'unchecked'])
 export type Support = z.infer<typeof Support>
 
+/** Why a sentence has its support. */
+export const Reason = z.enum([
+  // supported
+  'quoted',
+  'entailed',
+  'computed',
+  // partial
+  'doubtful',
+  'partly_held',
+  'misquoted',
+  'scale_left_out',
+  'negated',
+  'maybe_present',
+  // unsupported, or partial where the line is not plainly about the same thing
+  'contradicted',
+  'other_party',
+  'figure_differs',
+  'figure_missing',
+  'wrong_cell',
+  'wrong_direction',
+  'present',
+  'no_source',
+  // unchecked. `absent` is supported where the sentence says only that the documents lack something
+  'absent',
+  'words_match',
+  'other_language',
+  'no_claim',
+  'not_reached',
+])
+export type Reason = z.infer<typeof Reason>
+
 export const Sentence = z.object({
   text: z.string(),
   citations: z.array(z.int()),
   support: Support,
+  /** Left out for Pincite's own phrases, such as a greeting. */
+  reason: Reason.optional(),
+  /** Where the sentence and its first source part ways: words of the one, and of the other. */
+  differing: z.object({ said: z.array(z.string()), source: z.array(z.string()) }).optional(),
   /** Why the sentence is not fully supported, or how a figure in it was computed. */
   note: Notice.optional(),
   marks: z.array(Mark).optional(),
@@ -68,7 +103,7 @@ export const Answer = z.object({
 export type Answer = z.infer<typeof Answer>
 
 /** A text checked against the documents. */
-export const Checked = Answer.pick({ sentences: true, blocks: true, citations: true, notices: true })
+export const Checked = Answer.pick({ chat: true, sentences: true, blocks: true, citations: true, notices: true })
 export type Checked = z.infer<typeof Checked>
 
 export const AskMode = z.enum(['auto', 'passages', 'whole', 'quote'])
@@ -89,7 +124,13 @@ export const Turn = z.object({
 })
 export type Turn = z.infer<typeof Turn>
 
-export const ChatSummary = z.object({ id: z.string(), title: z.string(), updatedAt: z.int() })
+export const ChatSummary = z.object({
+  id: z.string(),
+  title: z.string(),
+  updatedAt: z.int(),
+  /** It is a saved check: the answer of its first turn is the checked draft. */
+  isCheck: z.literal(true).optional(),
+})
 export type ChatSummary = z.infer<typeof ChatSummary>
 
 export const Chat = ChatSummary.extend({

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { TaskSummary } from './agent'
-import { Span } from './document'
+import { Checked, Sentence } from './answer'
+import { Citation, Span } from './document'
 import { Problem } from './errors'
 import { Added, FileFailure, Parsed } from './library'
 import { Notice } from './notice'
@@ -19,6 +20,9 @@ export const CallEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('step'), step: Step, label: Notice }),
   z.object({ type: z.literal('evidence'), spans: z.array(Span) }),
   z.object({ type: z.literal('text'), text: z.string() }),
+  /** A text that is about to be checked, and then each sentence's verdict with the citations that it adds. */
+  z.object({ type: z.literal('draft'), draft: Checked }),
+  z.object({ type: z.literal('verdict'), n: z.int(), sentence: Sentence, citations: z.array(Citation) }),
   z.object({ type: z.literal('row'), row: TableRow }),
   z.object({ type: z.literal('serving'), url: z.string(), token: z.string().nullable() }),
   z.object({ type: z.literal('task'), task: TaskSummary }),

@@ -171,6 +171,8 @@ export const methods = {
       text: z.string().trim().min(1, saying('request.textEmpty')).max(MAX_CHECKED_CHARS).optional(),
       /** A document whose text is to be checked. It is not added to the library. */
       file: z.string().min(1).optional(),
+      /** Keep the result among the chats, also if it is stopped. */
+      save: z.boolean().default(false),
     }).refine(({ text, file }) => (text === undefined) !== (file === undefined), saying('request.textOrFile')),
     output: Checked,
   },
@@ -191,6 +193,7 @@ export const methods = {
   'chats.rename': { input: z.object({ id: z.string(), title: Name }), output: z.null() },
   /** An empty list is the whole library. */
   'chats.setScope': { input: z.object({ id: z.string(), docIds: z.array(z.string()) }), output: z.null() },
+  /** As Word, a saved check is its draft with a comment on each flagged sentence. */
   'chats.export': {
     input: z.object({ id: z.string(), format: z.enum(['markdown', 'docx', 'html']), language: Locale.default('en') }),
     output: z.object({ title: z.string(), base64: z.string() }),

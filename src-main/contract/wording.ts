@@ -1,4 +1,4 @@
-import { type Answer, Support } from './answer'
+import { type Answer, type Reason, type Sentence, Support } from './answer'
 import type { Span } from './document'
 import { distinctNotices, type Notice, notice } from './notice'
 import type { Connection } from './status'
@@ -21,12 +21,32 @@ export function pageReference({ page, pageLabel, boxes }: Span, say: Say): strin
   return say(last > page ? notice('place.pages', { first: page, last }) : notice('place.page', { page }))
 }
 
-export const SUPPORT_LABELS: Record<Support, string> = {
+const SUPPORT_LABELS: Record<Support, string> = {
   supported: 'Supported',
   partial: 'Partly supported',
   unsupported: 'Not supported',
   unchecked: 'Not checked',
 }
+const HOLD_IN_PART: Reason[] = ['partly_held', 'scale_left_out', 'misquoted']
+
+type State = Pick<Sentence, 'support' | 'reason'>
+
+/** A sentence's state in a word or two. Every front and export says it this way. */
+export function labelOf({ support, reason }: State): string {
+  if (reason === 'words_match') return 'Words match'
+  if (reason === 'absent' && support === 'unchecked') return 'Nothing found'
+  return support === 'partial' && reason && !HOLD_IN_PART.includes(reason) ? 'In doubt' : SUPPORT_LABELS[support]
+}
+
+/** Pincite's own phrases have no state. Answers that were saved without reasons are known by their citations. */
+export const hasState = ({ support, reason, citations }: State & Pick<Sentence, 'citations'>) =>
+  reason !== undefined || support !== 'unchecked' || citations.length > 0
+
+/** In text, a sentence that is not supported carries its label. One that is has its citations. */
+export const isLabelled = (sentence: State & Pick<Sentence, 'citations'>) =>
+  hasState(sentence) && sentence.support !== 'supported'
+
+export const needsAttention = ({ support }: State) => support === 'partial' || support === 'unsupported'
 
 export function formatBytes(bytes: number): string {
   if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} kB`

@@ -16,7 +16,7 @@ const Place = Span.pick({ docId: true, doc: true, page: true, pageLabel: true, s
 })
 const Cited = {
   sentences: z.array(
-    Sentence.pick({ text: true, citations: true, support: true }).extend({ note: z.string().optional() }),
+    Sentence.pick({ text: true, citations: true, support: true, reason: true }).extend({ note: z.string().optional() }),
   ),
   citations: z.array(Place.extend({ n: z.int() })),
   notices: z.array(z.string()),

@@ -5,6 +5,7 @@ import { Messages } from '../ui/Callout'
 import { openSpan } from '../viewer/store'
 import { CitedText } from './CitedText'
 import { CoverageView } from './CoverageView'
+import { Findings } from './Findings'
 import { SourceCards, SourcePlace } from './SourceCards'
 
 const LISTED_SOURCES = 6
@@ -27,6 +28,7 @@ export function AnswerView({ answer }: { answer: Answer }) {
       <div className={isQuotation ? 'answer quotation' : 'answer'}>
         <CitedText {...answer} />
       </div>
+      <Findings {...answer} />
       {citations.length > 0 && citations.length <= LISTED_SOURCES && (
         <ol className="sources" aria-label={t('Sources')}>
           {citations.map((citation) => (

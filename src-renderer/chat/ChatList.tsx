@@ -1,4 +1,5 @@
 import { useState } from 'react'
+import { useLayout } from '../layout'
 import { t, timeFormat } from '../preferences'
 import { SearchField } from '../ui/SearchField'
 import { useCall } from '../ui/useCall'
@@ -8,7 +9,8 @@ import { openChat, useChats } from './store'
 
 export function ChatList() {
   const [text, setText] = useState('')
-  const [all, currentId] = [useChats(({ chats }) => chats), useChats((state) => state.currentId)]
+  const [all, chatId] = [useChats(({ chats }) => chats), useChats((state) => state.currentId)]
+  const currentId = useLayout(({ tool, check }) => (tool === 'check' ? check : chatId))
   const shown = useCall('chats.list', text.trim() ? { text } : null, all) ?? all
   const dates = timeFormat()
   return (
@@ -24,7 +26,9 @@ export function ChatList() {
             <div className="library-row" aria-current={chat.id === currentId}>
               <button type="button" className="library-entry" onClick={() => openChat(chat.id)}>
                 <span className="truncate library-name">{chat.title}</span>
-                <span className="muted">{dates.format(chat.updatedAt)}</span>
+                <span className="muted">
+                  {[chat.isCheck && t('Saved check'), dates.format(chat.updatedAt)].filter(Boolean).join(' · ')}
+                </span>
               </button>
               <ChatMenu chat={chat} className="on-hover" />
             </div>

@@ -1,17 +1,15 @@
 import './cited-text.css'
-import { Calculator, CircleDashed, CircleHelp, CircleX } from 'lucide-react'
 import { HoverCard } from 'radix-ui'
-import { type ClipboardEvent, Fragment } from 'react'
+import { type ClipboardEvent, Fragment, memo } from 'react'
 import type { Answer, Checked, Sentence } from '../../src-main/contract/answer'
 import type { Citation } from '../../src-main/contract/document'
-import { caveatsOf, SUPPORT_LABELS } from '../../src-main/contract/wording'
+import { caveatsOf, hasState } from '../../src-main/contract/wording'
 import { say, t } from '../preferences'
 import { Blocks } from '../ui/Blocks'
 import { openSpan, useViewer } from '../viewer/store'
-import { referenceList } from './actions'
+import { labelList, referenceList } from './actions'
 import { SourcePlace } from './SourceCards'
-
-const FLAG_ICONS = { supported: Calculator, partial: CircleDashed, unsupported: CircleX, unchecked: CircleHelp }
+import { MarginMark } from './Verdicts'
 
 function CitationLink({ citation }: { citation: Citation }) {
   const isFollowed = useViewer(({ followed }) => followed === citation)
@@ -42,31 +40,12 @@ function CitationLink({ citation }: { citation: Citation }) {
   )
 }
 
-/** Says in words, not colour alone, how far a sentence can be trusted. A plainly supported one needs no flag. */
-function Flag({ sentence: { support, note } }: { sentence: Sentence }) {
-  if (!note) return null
-  const Icon = FLAG_ICONS[support]
-  return (
-    <span className={`flag ${support}`}>
-      <Icon />
-      {support !== 'supported' && (
-        <strong>
-          {t(SUPPORT_LABELS[support])}
-          {' · '}
-        </strong>
-      )}
-      {say(note)}
-    </span>
-  )
-}
+type EndProps = { sentence: Sentence; citations: readonly Citation[] }
 
-type Props = Checked & Partial<Pick<Answer, 'coverage'>>
-
-/** Checked sentences with their markers: [1], or [2, 3]. */
-export function CitedText({ blocks, sentences, citations, notices, coverage = null }: Props) {
-  const after = (n: number) => {
-    const sentence = sentences[n - 1]
-    const cited = sentence?.citations.flatMap((number) => citations[number - 1] ?? []) ?? []
+/** Drawn again only for a new verdict, as a long draft gets hundreds of them one after the other. */
+const SentenceEnd = memo(
+  function SentenceEnd({ sentence, citations }: EndProps) {
+    const cited = sentence.citations.flatMap((number) => citations[number - 1] ?? [])
     return (
       <>
         {cited.length > 0 && (
@@ -81,24 +60,40 @@ export function CitedText({ blocks, sentences, citations, notices, coverage = nu
             ]
           </span>
         )}
-        {sentence && <Flag sentence={sentence} />}
+        {hasState(sentence) && <MarginMark sentence={sentence} cited={cited} />}
       </>
     )
+  },
+  (before, after) => before.sentence === after.sentence,
+)
+
+type Props = Checked & Partial<Pick<Answer, 'coverage'>>
+
+/** Checked sentences with their markers: [1], or [2, 3]. */
+export function CitedText({ blocks, sentences, citations, notices, coverage = null }: Props) {
+  const after = (n: number) => {
+    const sentence = sentences[n - 1]
+    return sentence && <SentenceEnd sentence={sentence} citations={citations} />
   }
   function copyWithCitations(event: ClipboardEvent<HTMLElement>) {
     const selection = getSelection()
     const copied = [...event.currentTarget.querySelectorAll<HTMLElement>('[data-line]')].filter((line) =>
       selection?.containsNode(line, true),
     )
-    const numbers = copied.flatMap((line) => sentences[Number(line.dataset.line) - 1]?.citations ?? [])
+    const chosen = copied.flatMap((line) => sentences[Number(line.dataset.line) - 1] ?? [])
+    const numbers = chosen.flatMap((sentence) => sentence.citations)
     const references = referenceList(citations.filter(({ n }) => numbers.includes(n)))
-    const additions = [references, caveatsOf({ coverage, notices }).map(say).join('\n')].filter(Boolean)
+    const additions = [
+      references,
+      labelList(chosen).join('\n'),
+      caveatsOf({ coverage, notices }).map(say).join('\n'),
+    ].filter(Boolean)
     if (additions.length === 0) return
     event.preventDefault()
     event.clipboardData.setData('text/plain', [String(selection), ...additions].join('\n\n'))
   }
   return (
-    <div onCopy={copyWithCitations}>
+    <div className="with-margin" onCopy={copyWithCitations}>
       <Blocks
         blocks={blocks}
         lines={sentences}

@@ -1,6 +1,6 @@
-import type { Answer, ChatSummary } from '../../src-main/contract/answer'
+import type { Answer, ChatSummary, Sentence } from '../../src-main/contract/answer'
 import type { Citation } from '../../src-main/contract/document'
-import { caveatsOf, referenceOf, SUPPORT_LABELS } from '../../src-main/contract/wording'
+import { caveatsOf, isLabelled, labelOf, referenceOf } from '../../src-main/contract/wording'
 import { call, shell } from '../core'
 import { localeOf, say, t } from '../preferences'
 import { report } from '../ui/Alerts'
@@ -44,12 +44,12 @@ export const referenceList = (citations: readonly Citation[]) =>
     .map((citation) => `[${citation.n}] ${referenceOf(citation, say)}: “${citation.quote.replace(/\s+/g, ' ')}”`)
     .join('\n')
 
+export const labelList = (sentences: readonly Sentence[]) =>
+  sentences.filter(isLabelled).map((sentence) => `${t(labelOf(sentence))}: ${sentence.text}`)
+
 /** An answer as text that keeps its citations, and its warnings. */
 export function answerText({ answer, sentences, citations, ...rest }: Answer): string {
-  const doubts = sentences
-    .filter(({ support }) => support === 'partial' || support === 'unsupported')
-    .map(({ support, text }) => `${t(SUPPORT_LABELS[support])}: ${text}`)
-  return [answer, referenceList(citations), [...doubts, ...caveatsOf(rest).map(say)].join('\n')]
+  return [answer, referenceList(citations), [...labelList(sentences), ...caveatsOf(rest).map(say)].join('\n')]
     .filter(Boolean)
     .join('\n\n')
 }

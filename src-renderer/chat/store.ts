@@ -60,6 +60,10 @@ export async function reload(): Promise<Chat | null> {
 }
 
 export function openChat(id: string): void {
+  if (useChats.getState().chats.some((chat) => chat.id === id && chat.isCheck)) {
+    show({ tool: 'check', check: id })
+    return
+  }
   show({ tool: 'ask' })
   useChats.setState({ currentId: id, current: null })
   enterChat(id)
@@ -143,7 +147,11 @@ export const discardTurn = (turn: number) =>
 
 /** Opens the latest chat, and keeps its scope and citations in step with the library. */
 export function startChats(): void {
-  call('chats.list', {}).then(([latest]) => latest && openChat(latest.id), report)
+  call('chats.list', {}).then((chats) => {
+    useChats.setState({ chats })
+    const latest = chats.find(({ isCheck }) => !isCheck)
+    if (latest) openChat(latest.id)
+  }, report)
   startScope()
   onDeparture(() => reload().catch(report))
   // A document that is added again makes its citations open again.

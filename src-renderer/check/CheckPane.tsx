@@ -1,77 +1,63 @@
-import { FileUp, ListChecks } from 'lucide-react'
-import { useEffect, useState } from 'react'
-import type { Checked } from '../../src-main/contract/answer'
-import type { CallEvent } from '../../src-main/contract/events'
-import { verbatim } from '../../src-main/contract/notice'
-import { describeSupport } from '../../src-main/contract/wording'
-import { CitedText } from '../chat/CitedText'
+import { Download, FileUp, ListChecks, SquarePen } from 'lucide-react'
+import { useState } from 'react'
+import { exportChat } from '../chat/actions'
 import { ScopeChip } from '../chat/ScopeChip'
-import { call, pick } from '../core'
-import { say, t } from '../preferences'
-import { onDeparture } from '../state/library'
-import { chosenIds } from '../state/scope'
+import { useChats } from '../chat/store'
+import { pick } from '../core'
+import { show, useLayout } from '../layout'
+import { t } from '../preferences'
 import { report } from '../ui/Alerts'
-import { Messages } from '../ui/Callout'
 import { IconButton } from '../ui/IconButton'
-import { Progress, type Work } from '../ui/Progress'
+import { Progress } from '../ui/Progress'
+import { useCall } from '../ui/useCall'
 import { useFileDrop } from '../ui/useFileDrop'
+import { CheckedDraft } from './CheckedDraft'
+import { useCheck } from './useCheck'
 
 export function CheckPane() {
   const [text, setText] = useState('')
-  const [checked, setChecked] = useState<Checked | null>(null)
-  const [running, setRunning] = useState<(Work & { stopper: AbortController }) | null>(null)
-
-  // A result must not go on quoting a document that has been removed.
-  useEffect(
-    () =>
-      onDeparture((hasLeft) =>
-        setChecked((shown) => (shown?.citations.some(({ docId }) => hasLeft(docId)) ? null : shown)),
-      ),
-    [],
+  const { running, ended, start } = useCheck()
+  const id = useLayout(({ check }) => check)
+  // The list is loaded again whenever a check may have been renamed or deleted, or a document has left.
+  const saved = useCall(
+    'chats.get',
+    id ? { id } : null,
+    useChats(({ chats }) => chats),
   )
+  const isListed = useChats(({ chats }) => chats.some((chat) => chat.id === id))
+  const kept = saved?.id === id ? saved?.turns[0]?.answer : isListed && ended?.chat === id && ended
+  const shown = running ? running.draft : kept
 
-  async function check(draft: { text: string } | { file: string }) {
-    const stopper = new AbortController()
-    setChecked(null)
-    setRunning({ label: verbatim(t('Checking')), done: 0, total: 1, stopper })
-    const onEvent = (event: CallEvent) => event.type === 'progress' && setRunning({ ...event, stopper })
-    try {
-      setChecked(await call('check', { ...draft, docs: chosenIds() }, { signal: stopper.signal, onEvent }))
-    } catch (error) {
-      report(error)
-    }
-    setRunning(null)
-  }
-
-  const checkFile = ([file]: string[]) => (file && !running ? check({ file }) : undefined)
+  const checkFile = ([file]: string[]) => (file && !running ? start({ file }) : undefined)
   const { isOver, dropProps } = useFileDrop(checkFile)
 
   return (
     <section className="pane" aria-label={t('Check')}>
-      <div className="scroll turns">
-        {running && <Progress {...running} />}
-        {checked && (
-          <div className="turn">
-            <h3 className="eyebrow">
-              <ListChecks /> {describeSupport(checked.sentences, say)}
-            </h3>
-            <div className="answer">
-              <CitedText {...checked} />
+      {saved && shown && !running && (
+        <div className="check-title">
+          <h2 className="truncate">{saved.title}</h2>
+          <IconButton icon={Download} label={t('Export with comments…')} onClick={() => exportChat('docx', saved.id)} />
+          <IconButton icon={SquarePen} label={t('New check')} onClick={() => show({ check: null })} />
+        </div>
+      )}
+      {shown ? (
+        <CheckedDraft checked={shown} work={running?.work} />
+      ) : (
+        <div className="scroll turns">
+          {running ? (
+            <Progress {...running.work} />
+          ) : (
+            <div className="empty">
+              <ListChecks />
+              <p>
+                {t(
+                  'Paste a draft or another chatbot’s answer, and see which sentences your documents support, and where.',
+                )}
+              </p>
             </div>
-            <Messages kind="warning" messages={checked.notices} />
-          </div>
-        )}
-        {!checked && !running && (
-          <div className="empty">
-            <ListChecks />
-            <p>
-              {t(
-                'Paste a draft or another chatbot’s answer, and see which sentences your documents support, and where.',
-              )}
-            </p>
-          </div>
-        )}
-      </div>
+          )}
+        </div>
+      )}
       <div className={isOver ? 'composer over' : 'composer'} {...dropProps}>
         <textarea
           aria-label={t('Text to check')}
@@ -87,7 +73,7 @@ export function CheckPane() {
             type="button"
             className="button primary"
             disabled={!running && !text.trim()}
-            onClick={() => (running ? running.stopper.abort() : check({ text }))}
+            onClick={() => (running ? running.stop() : start({ text }))}
           >
             {running ? t('Stop') : t('Check')}
           </button>

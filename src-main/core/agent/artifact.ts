@@ -1,19 +1,23 @@
 import { randomUUID } from 'node:crypto'
 import { Artifact } from '@a2a-js/sdk'
 import type { Answer } from '../../contract/answer'
-import { caveatsOf, isSetUpAdvice } from '../../contract/wording'
+import { caveatsOf, isLabelled, isSetUpAdvice, labelOf } from '../../contract/wording'
 import { inEnglish } from '../../contract/words'
 import type { Db } from '../store/connection'
 import { getLines } from '../store/content'
 import type { Inquiry } from './message'
 
-const DOUBTS = { unsupported: 'Not supported by the documents', partial: 'Only partly supported' }
+/** Released clients may look for these words. */
+const IN_FULL: Record<string, string> = {
+  'Not supported': 'Not supported by the documents',
+  'Partly supported': 'Only partly supported',
+}
 
 /** A client that reads text alone must still learn what is doubtful, and what was left out. */
 function withCaveats({ answer, sentences, ...rest }: Answer): string {
-  const doubts = sentences.flatMap(({ text, support }) =>
-    support === 'unsupported' || support === 'partial' ? `${DOUBTS[support]}: “${text}”` : [],
-  )
+  const doubts = sentences
+    .filter(isLabelled)
+    .map((each) => `${IN_FULL[labelOf(each)] ?? labelOf(each)}: “${each.text}”`)
   return [answer, ...doubts, ...inEnglish(caveatsOf(rest).filter((caveat) => !isSetUpAdvice(caveat)))].join('\n\n')
 }
 

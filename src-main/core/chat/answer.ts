@@ -1,20 +1,24 @@
 import { notice } from '../../contract/notice'
 import type { ChatModel } from '../models/ports'
 import type { Asking } from './asking'
+import { DraftCheck } from './check-draft'
 import type { Plan } from './plan'
 import { type Ask, answerPrompt, TASKS } from './prompts'
 import { readWhole } from './read-whole'
 import { isTooLong, write } from './write'
 
-async function writeFromPassages(
-  asking: Asking,
-  plan: Plan,
-  model: ChatModel,
-  ask: Ask,
-): Promise<{ plan: Plan; written: string }> {
+/** The model's raw text, the plan as it was carried out, and the check that has been following the text. */
+export type Written = { plan: Plan; written: string; check?: DraftCheck }
+
+async function writeFromPassages(asking: Asking, plan: Plan, model: ChatModel, ask: Ask): Promise<Written> {
+  const check = new DraftCheck(asking, plan)
   const task = TASKS[plan.intent](model.capable)
   try {
-    return { plan, written: await write(asking, model, answerPrompt(ask, plan.given, task), 'streamed') }
+    return {
+      plan,
+      check,
+      written: await write(asking, model, answerPrompt(ask, plan.given, task), 'streamed', check.follow),
+    }
   } catch (error) {
     if (!isTooLong(error) || plan.given.length < 2) throw error
     const kept = new Set(plan.given.toSorted((a, b) => b.relevance - a.relevance).slice(0, plan.given.length >> 1))
@@ -30,8 +34,7 @@ const askOf = (asking: Asking, plan: Plan, { capable }: ChatModel): Ask => ({
   capable,
 })
 
-/** The model's raw text, and the plan as it was carried out. */
-export function writeAnswer(asking: Asking, plan: Plan, model: ChatModel): Promise<{ plan: Plan; written: string }> {
+export function writeAnswer(asking: Asking, plan: Plan, model: ChatModel): Promise<Written> {
   asking.emit({ type: 'step', step: 'answer', label: notice('step.writing', { model: model.name }) })
   return (plan.reading === 'whole' ? readWhole : writeFromPassages)(asking, plan, model, askOf(asking, plan, model))
 }

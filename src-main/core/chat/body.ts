@@ -27,6 +27,7 @@ function quoted(lines: readonly EvidenceLine[], role: Omit<Block, 'first' | 'las
     (line): Judged => ({
       text: line.text,
       support: 'supported',
+      reason: 'quoted',
       lines: [line],
       ...(role.kind === 'table' && { cells: line.cells }),
     }),

@@ -1,28 +1,75 @@
 import { notice } from '../../contract/notice'
-import { onlyArranges } from '../check/arranging'
-import { checkerFor, checkTools } from '../check/checker'
-import type { Judged } from '../evidence/cite'
+import { absenceIn } from '../check/absence'
+import { Checker } from '../check/checker'
+import { claimsNothing, partsOf, withoutPointers } from '../check/prepare'
+import { NO_CLAIM, type Verdict } from '../check/verdict'
+import { keyOf } from '../evidence/lines'
 import type { Asking } from './asking'
 import type { Body } from './body'
 import { isRefusal, parseDraft } from './draft'
 import type { Plan } from './plan'
 
-/** Gives each sentence that the model wrote its lines and its verdict. */
-export async function checkDraft(asking: Asking, plan: Plan, written: string): Promise<Body> {
-  asking.emit({ type: 'step', step: 'check', label: notice('step.checkingSentences') })
-  const { blocks, sentences } = parseDraft(written, plan.given)
-  const check = checkerFor(plan.given, plan.query.text, checkTools(asking.needs))
-  const judged: Judged[] = []
-  for (const block of blocks) {
-    for (const [i, draft] of sentences.slice(block.first - 1, block.last).entries()) {
-      const { hints, ...sentence } = draft
-      const isExempt =
-        (hints.length === 0 && onlyArranges(block, block.first + i, sentence.text)) || isRefusal(sentence.text)
-      judged.push({
-        ...sentence,
-        ...(isExempt ? { support: 'unchecked', lines: [] } : await check(sentence.text, hints)),
-      })
-    }
+const MAY_END_SENTENCE = /[.!?。！？\n]/
+
+/** "I cannot find it" claims nothing. A sentence that goes on to say something is checked like any other. */
+function onlyDeclines(text: string): boolean {
+  const said = withoutPointers(text)
+  return isRefusal(said) && partsOf(said).length === 1 && !absenceIn(said) && !/[\d,，]/.test(said)
+}
+
+/** Gives each sentence that the model writes its lines and its verdict. */
+export class DraftCheck {
+  readonly #asking: Asking
+  readonly #plan: Plan
+  readonly #checker: Checker
+  readonly #verdicts = new Map<string, Promise<Verdict>>()
+  #queue: Promise<unknown> = Promise.resolve()
+  #written = ''
+
+  constructor(asking: Asking, plan: Plan) {
+    this.#asking = asking
+    this.#plan = plan
+    // What was written before a stop is still shown, and so must still be checked.
+    const { signal } = new AbortController()
+    this.#checker = new Checker(asking.needs, {
+      docIds: asking.docIds,
+      signal,
+      question: plan.query.text,
+      given: plan.given,
+    })
   }
-  return { blocks, judged }
+
+  /** Takes the text as it is written, and starts on each sentence once the next has begun. */
+  readonly follow = (text: string): void => {
+    const mayBeNew = MAY_END_SENTENCE.test(this.#written.slice(-12))
+    this.#written += text
+    if (mayBeNew) this.#start(this.#written, 1)
+  }
+
+  async finish(written: string): Promise<Body> {
+    this.#asking.emit({ type: 'step', step: 'check', label: notice('step.checkingSentences') })
+    const { blocks, started } = this.#start(written, 0)
+    const judged = await Promise.all(
+      started.map(async ({ sentence, verdict }) => ({ ...sentence, ...(await verdict) })),
+    )
+    this.#asking.notices.push(...this.#checker.notices)
+    return { blocks, judged }
+  }
+
+  #start(written: string, unfinished: number) {
+    const { blocks, sentences } = parseDraft(written, this.#plan.given)
+    const started = sentences.slice(0, sentences.length - unfinished).map(({ hints, ...sentence }, i) => {
+      const block = blocks.find(({ last }) => last > i)
+      const isExempt =
+        (block && hints.length === 0 && claimsNothing(block, i + 1, sentence.text)) || onlyDeclines(sentence.text)
+      const key = JSON.stringify([i, sentence.text, hints.map(keyOf), isExempt])
+      if (!this.#verdicts.has(key)) {
+        const verdict = this.#queue.then(() => (isExempt ? NO_CLAIM : this.#checker.check(sentence.text, hints)))
+        this.#verdicts.set(key, verdict)
+        this.#queue = verdict.catch(() => {})
+      }
+      return { sentence, verdict: this.#verdicts.get(key) as Promise<Verdict> }
+    })
+    return { blocks, started }
+  }
 }

@@ -58,10 +58,15 @@ const isStrict = ({ model, intent }: Plan) => !model?.capable && intent === 'loo
 
 const holds = (plan: Plan, { judged }: Body) =>
   judged.some(
-    ({ support, lines }) => lines.length > 0 && support !== 'unsupported' && !(isStrict(plan) && support === 'partial'),
+    ({ support, reason, lines }) =>
+      lines.length > 0 &&
+      support !== 'unsupported' &&
+      // Those lines speak against the sentence.
+      reason !== 'maybe_present' &&
+      !(isStrict(plan) && support === 'partial'),
   )
 
-const declines = ({ judged }: Body) => judged.some(({ text }) => isRefusal(text))
+const declines = ({ judged }: Body) => judged.some(({ text, reason }) => isRefusal(text) && reason !== 'present')
 
 /** A small model often spoils a right answer with a detail of its own, and may not when it is asked to be brief. */
 export const isWorthRewriting = (plan: Plan, body: Body) =>

@@ -5,10 +5,10 @@ import { count } from '../../contract/wording'
 import { importAttachments } from '../ingest/attachments'
 import { listDocuments } from '../store/catalogue'
 import { successorOf } from '../store/successions'
-import { rewriteAnswer, writeAnswer } from './answer'
+import { rewriteAnswer, type Written, writeAnswer } from './answer'
 import type { Asking } from './asking'
 import { type Body, plainly } from './body'
-import { checkDraft } from './check-draft'
+import { DraftCheck } from './check-draft'
 import { conclude, concludeByQuoting, isWorthRewriting, isWorthWriting } from './conclude'
 import { converse } from './converse'
 import { gather } from './gather'
@@ -22,7 +22,7 @@ const messageReceived = event<null>('message')
 const filesAttached = event<null>('attachments')
 const questionRouted = event<Intent>('question')
 const evidenceGathered = event<Plan>('evidence')
-const answerWritten = event<{ plan: Plan; written: string }>('draft')
+const answerWritten = event<Written>('draft')
 const answerChecked = event<{ plan: Plan; body: Body }>('checked')
 const replied = event<Answer>('reply')
 const failed = event<{ error: unknown }>('failure')
@@ -67,12 +67,12 @@ function chatWorkflow(asking: Asking) {
     if (!plan.model || !isWorthWriting(plan)) return replied.with(concludeByQuoting(asking, plan))
     return answerWritten.with(await writeAnswer(asking, plan, plan.model))
   })
-  on(answerWritten, async ({ plan, written }) =>
-    answerChecked.with({ plan, body: await checkDraft(asking, plan, written) }),
+  on(answerWritten, async ({ plan, written, check = new DraftCheck(asking, plan) }) =>
+    answerChecked.with({ plan, body: await check.finish(written) }),
   )
   on(answerChecked, async ({ plan, body }) => {
     const model = !asking.signal.aborted && isWorthRewriting(plan, body) && plan.model
-    const final = model ? await checkDraft(asking, plan, await rewriteAnswer(asking, plan, model)) : body
+    const final = model ? await new DraftCheck(asking, plan).finish(await rewriteAnswer(asking, plan, model)) : body
     return replied.with(conclude(asking, plan, final))
   })
   return workflow

@@ -13,12 +13,17 @@ export async function write(
   model: ChatModel,
   messages: ChatMessage[],
   shown: 'streamed' | 'silent',
+  follow?: (text: string) => void,
 ): Promise<string> {
-  const onText = shown === 'streamed' ? withoutHints((text) => asking.emit({ type: 'text', text })) : undefined
+  const show = withoutHints((text) => asking.emit({ type: 'text', text }))
+  function onText(text: string): void {
+    show(text)
+    follow?.(text)
+  }
   const { text, usage, end } = await model.write(messages, {
     maxTokens: answerTokens(model),
     signal: asking.signal,
-    onText,
+    onText: shown === 'streamed' ? onText : undefined,
   })
   asking.usage.promptTokens += usage.promptTokens
   asking.usage.outputTokens += usage.outputTokens

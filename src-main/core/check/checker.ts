@@ -1,69 +1,158 @@
-import type { Support } from '../../contract/answer'
-import { type EvidenceLine, keyOf } from '../evidence/lines'
-import { type Similarity, similarityOf } from '../models/similarity'
+import { reasonOf } from '../../contract/errors'
+import { type Notice, notice } from '../../contract/notice'
+import { log, traceOf } from '../base/log'
+import type { EvidenceLine } from '../evidence/lines'
+import type { Reach } from '../models/encoders'
+import { lastingSimilarityOf } from '../models/similarity'
 import type { SearchNeeds } from '../search/needs'
 import { rarityIn, type Weigh } from '../search/rarity'
-import { judgeAcrossLanguages } from './across-languages'
+import { listDocuments } from '../store/catalogue'
+import type { DocIds } from '../store/connection'
+import { type Absence, absenceIn, judgeAbsence } from './absence'
 import { documentNamer, piecesByDocument } from './by-document'
-import { type CandidateLine, candidatesOf } from './candidates'
-import { claimOf, withoutEstablished } from './claim'
-import { selectLines } from './select-lines'
-import { judge, NO_SOURCE, type Verdict } from './verdict'
+import { judgeComputed } from './by-figures'
+import { judgeByMeaning } from './by-meaning'
+import type { CandidateLine } from './candidates'
+import { type Claim, claimOf } from './claim'
+import { type Evidence, evidenceFor, type Pool } from './evidence'
+import { misquoted, otherParty, quoted } from './exact'
+import { checkFigures, type FigureCheck } from './figures/check-figures'
+import { judgementsOf } from './judgements'
+import { type Library, libraryOf } from './library'
+import { partsOf, withoutPointers, withSubject } from './prepare'
+import { type Signals, signalsOf } from './signals'
+import { among, type FindSources, type Source, searchIn } from './sources'
+import { NO_CLAIM, NO_SOURCE, type Verdict, weakest } from './verdict'
+import { judgeByWords } from './words-only'
 
-/** How many of the latest cited lines a computed figure may draw on. */
-const EARLIER_LINES = 4
-
-export type CheckTools = { weigh: Weigh; similarity: Similarity | null }
-export type CheckSentence = (text: string, hints?: readonly EvidenceLine[]) => Promise<Verdict>
-
-const WEAKEST_FIRST: Support[] = ['unsupported', 'partial', 'unchecked', 'supported']
-
-function weakest(verdicts: readonly Verdict[]): Verdict {
-  const [worst = NO_SOURCE] = verdicts.toSorted(
-    (a, b) => WEAKEST_FIRST.indexOf(a.support) - WEAKEST_FIRST.indexOf(b.support),
-  )
-  return { ...worst, lines: verdicts.flatMap(({ lines }) => lines) }
+export type CheckOptions = {
+  docIds: DocIds
+  signal: AbortSignal
+  /** For an answer: what was asked, and the lines that the model was given. */
+  question?: string
+  given?: readonly Source[]
+  /** For fitting the weights: the signals of each claim that no exact check has settled. */
+  onSignals?: (signals: Signals) => void
 }
 
-export const checkTools = ({ db, encoders }: Pick<SearchNeeds, 'db' | 'encoders'>): CheckTools => ({
-  weigh: rarityIn(db),
-  similarity: similarityOf(encoders),
-})
+/** Checks the sentences of one text, in order. */
+export class Checker {
+  /** What went wrong with a model. */
+  readonly notices: Notice[] = []
+  readonly #needs: SearchNeeds
+  readonly #options: CheckOptions
+  readonly #library: Library
+  readonly #weigh: Weigh
+  readonly #failed = new Set<Reach>()
+  #search: FindSources | undefined
+  #previous: { text: string; lines: readonly CandidateLine[] } = { text: '', lines: [] }
 
-/** Checks the sentences of one text, in order, against these lines. */
-export function checkerFor(
-  sources: readonly (EvidenceLine & { relevance?: number })[],
-  question: string,
-  tools: CheckTools,
-): CheckSentence {
-  const all = candidatesOf(sources)
-  const namedIn = documentNamer(all)
-  let earlier: CandidateLine[] = []
-
-  async function check(text: string, hints: readonly EvidenceLine[]): Promise<Verdict> {
-    const claim = claimOf(text, question, tools.weigh)
-    // "Yes." and "Here is a summary:" assert nothing that a line could hold.
-    if (claim.keywords.length + claim.quantities.length === 0) return { support: 'unchecked', lines: [] }
-    const named = namedIn(text)
-    const candidates = named.length > 0 ? all.filter(({ docId }) => named.includes(docId)) : all
-    const keys = new Set(hints.map(keyOf))
-    const hinted = new Set(candidates.filter((line) => keys.has(keyOf(line))))
-    const chosen = selectLines(claim, candidates, hinted)
-    const verdict = judge(withoutEstablished(claim, chosen, candidates), chosen, earlier)
-    const foreign = candidates.filter((line) => line.language !== claim.language)
-    const isSettled = verdict.support === 'supported' || verdict.lines.some((line) => line.language === claim.language)
-    const restsOnForeign =
-      foreign.length * 2 > candidates.length || foreign.some((line) => hinted.has(line) || line.relevance === 1)
-    return isSettled || !restsOnForeign
-      ? verdict
-      : judgeAcrossLanguages(claim, foreign, hinted, earlier, tools.similarity)
+  constructor(needs: SearchNeeds, options: CheckOptions) {
+    this.#needs = needs
+    this.#options = options
+    this.#library = libraryOf(needs.db)
+    this.#weigh = rarityIn(needs.db)
   }
 
-  return async (text, hints = []) => {
+  /** `hints` are the lines that a model named for the sentence. */
+  async check(sentence: string, hints: readonly EvidenceLine[] = []): Promise<Verdict> {
+    const text = withSubject(withoutPointers(sentence), this.#previous.text)
+    const { given } = this.#options
+    const pool = await this.#poolFor(text, given ? among(given) : this.#everywhere(), hints)
+    const namedIn = documentNamer(pool.candidates)
     const verdicts: Verdict[] = []
-    for (const piece of piecesByDocument(text, namedIn)) verdicts.push(await check(piece, hints))
-    const verdict = weakest(verdicts)
-    earlier = [...new Set([...verdict.lines, ...earlier])].slice(0, EARLIER_LINES)
-    return verdict
+    for (const part of partsOf(text).flatMap((each) => piecesByDocument(each, namedIn))) {
+      const named = namedIn(part)
+      const isNamed = ({ docId }: CandidateLine) => named.length === 0 || named.includes(docId)
+      const own = { ...pool, candidates: pool.candidates.filter(isNamed), likely: pool.likely.filter(isNamed) }
+      verdicts.push(await this.#checkPart(part, { ...own, hinted: new Set([...pool.hinted].filter(isNamed)) }))
+    }
+    const claimed = verdicts.filter(({ reason }) => reason !== 'no_claim')
+    const worst = weakest(claimed) ?? NO_CLAIM
+    const lines = [...new Set([worst, ...claimed].flatMap((verdict) => verdict.lines))]
+    this.#previous = { text, lines }
+    return { ...worst, lines }
+  }
+
+  #everywhere(): FindSources {
+    this.#search ??= searchIn(this.#needs, this.#options.docIds)
+    return this.#search
+  }
+
+  async #poolFor(text: string, find: FindSources, hints: readonly EvidenceLine[]): Promise<Pool> {
+    const { all, likely } = await find(text)
+    const analysed = (line: EvidenceLine) => this.#library.analysed(line)
+    return {
+      candidates: [...new Set(all.map(analysed))],
+      likely: likely.map(analysed),
+      hinted: new Set(hints.map(analysed)),
+      relevance: new Map(all.map((line) => [analysed(line), line.relevance ?? 0])),
+      earlier: this.#previous.lines,
+    }
+  }
+
+  #similarityFor(claim: Claim, { likely }: Pool) {
+    const foreign = likely.filter(({ language }) => language !== 'english')
+    const isEnglish = claim.language === 'english' && foreign.length <= likely.length / 10
+    const { encoders } = this.#needs
+    const many = isEnglish ? null : lastingSimilarityOf(encoders, 'many')
+    const isMostlyEnglish = claim.language === 'english' && foreign.length < likely.length / 2
+    return many ?? (isMostlyEnglish ? lastingSimilarityOf(encoders, 'english') : null)
+  }
+
+  async #checkPart(text: string, pool: Pool): Promise<Verdict> {
+    const claim = claimOf(text, this.#options.question ?? '', this.#weigh)
+    if (claim.keywords.length + claim.quantities.length === 0) return NO_CLAIM
+    const evidence = await evidenceFor(claim, pool, this.#similarityFor(claim, pool))
+    const verdict = quoted(text, evidence) ?? (await this.#judge(claim, evidence))
+    const absence = absenceIn(text)
+    // A source may itself say that there is no such thing.
+    const isStated = verdict.support === 'supported' && evidence.isClose && !absence?.isAboutSources
+    return absence && !isStated && verdict.reason !== 'quoted' ? this.#lookFor(absence) : verdict
+  }
+
+  async #judge(claim: Claim, evidence: Evidence): Promise<Verdict> {
+    const figures = checkFigures(claim, evidence, this.#library)
+    const faults = [figures.fault, otherParty(claim, evidence, this.#library), misquoted(claim, evidence)]
+    const fault = weakest(faults.flatMap((each) => each ?? []))
+    const judged =
+      figures.sums.length > 0
+        ? judgeComputed(claim, evidence, figures)
+        : ((await this.#withModel(claim, evidence, figures, !fault)) ?? judgeByWords(claim, evidence, figures))
+    if (fault?.reason === 'figure_missing' && judged.reason === 'no_source') return { ...NO_SOURCE, note: fault.note }
+    if (!fault) return judged
+    // The exact checks can only lower a verdict. They know the cause, so they speak first.
+    const worst = weakest([fault, judged]) ?? judged
+    return worst.reason === 'figure_missing' ? { ...worst, lines: judged.lines } : worst
+  }
+
+  /** Null if no model reads the languages of the claim and its lines, or the one that does has failed. */
+  async #withModel(claim: Claim, evidence: Evidence, figures: FigureCheck, isOpen: boolean): Promise<Verdict | null> {
+    const reach = [claim, ...evidence.chosen].every(({ language }) => language === 'english') ? 'english' : 'many'
+    const { signal, onSignals } = this.#options
+    if (this.#failed.has(reach) || evidence.chosen.length === 0) return null
+    try {
+      const entailer = await this.#needs.encoders.entailer(reach)
+      if (!entailer) return null
+      const judgements = await judgementsOf(claim, evidence, figures, { entailer, library: this.#library, signal })
+      const signals = entailer.englishOnly ? signalsOf(claim, evidence, judgements) : null
+      if (signals && isOpen) onSignals?.(signals)
+      return judgeByMeaning(claim, evidence, judgements, signals)
+    } catch (error) {
+      signal.throwIfAborted()
+      log(this.#needs.config.home, `check.withoutModel: ${traceOf(error)}`)
+      this.#failed.add(reach)
+      this.notices.push(notice('check.withoutModel', { reason: reasonOf(error) }))
+      return null
+    }
+  }
+
+  async #lookFor(absence: Absence): Promise<Verdict> {
+    const thing = claimOf(absence.thing, '', this.#weigh)
+    const pool = await this.#poolFor(absence.thing, this.#everywhere(), [])
+    const similarity = this.#similarityFor(thing, pool)
+    const isAllRead = listDocuments(this.#needs.db, this.#options.docIds).every(({ warnings }) => warnings.length === 0)
+    const evidence = await evidenceFor(thing, pool, similarity)
+    return judgeAbsence(absence, thing, evidence, isAllRead && evidence.nearest.some(({ cosine }) => cosine !== 0))
   }
 }

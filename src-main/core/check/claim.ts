@@ -4,8 +4,7 @@ import { fold } from '../text/language/fold'
 import { distinct, presence, termSetOf, type Weighted } from '../text/language/match'
 import { isNumberWord, type Quantity, quantitiesOf } from '../text/language/quantities'
 import { keywordsOf } from '../text/language/terms'
-import type { CandidateLine } from './candidates'
-import { abbreviatedIn, namesOf, partiesOf } from './names'
+import { namesOf } from './names'
 
 /** Words with which an answer speaks of its sources or links its thoughts. No source needs to hold them. */
 const FRAMING = new Set(
@@ -28,6 +27,8 @@ export type Claim = {
   quantities: Quantity[]
   names: string[]
   quotations: string[]
+  /** It lists things and then their figures, "respectively". */
+  isRespective: boolean
 }
 
 export function claimOf(text: string, question: string, weigh: Weigh): Claim {
@@ -46,30 +47,6 @@ export function claimOf(text: string, question: string, weigh: Weigh): Claim {
     quantities,
     names: namesOf(text, language).filter((name) => keywordsOf(name).some((keyword) => kept.has(keyword.text))),
     quotations: Array.from(text.matchAll(QUOTED), ([, words = '']) => words),
-  }
-}
-
-/**
- * The claim less the names that its lines need not spell out: those that they abbreviate, and a subject that the
- * question gave and their paragraph is about.
- */
-export function withoutEstablished(
-  claim: Claim,
-  chosen: readonly CandidateLine[],
-  all: readonly CandidateLine[],
-): Claim {
-  const paragraph = all.filter((line) =>
-    chosen.some(({ docId, blockStart, cells }) => !cells && docId === line.docId && blockStart === line.blockStart),
-  )
-  const subjects = claim.keywords
-    .filter((word) => word.asked && paragraph.some(({ terms }) => presence(word, terms) > 0))
-    .map(({ text }) => text)
-  const abbreviated = abbreviatedIn(chosen.map(({ text }) => text).join(' '), claim.text).map(fold)
-  const isEstablished = (name: string) =>
-    abbreviated.includes(name) || (subjects.includes(name) && partiesOf(name).length === 0)
-  return {
-    ...claim,
-    names: claim.names.filter((name) => !isEstablished(fold(name))),
-    keywords: claim.keywords.filter(({ text }) => !abbreviated.includes(text)),
+    isRespective: /respectively|分别/.test(text),
   }
 }

@@ -1,89 +1,74 @@
 import { fold } from '../text/language/fold'
 import { keywordsOf } from '../text/language/terms'
-import { namesOf, partiesOf } from './names'
 
-// Who does what to whom. Word overlap cannot see that two parties have changed places, so their order is compared.
+// Who does what to whom. An entailment model often misses that two parties have changed places, so their order is
+// compared. A party is whatever the documents give duties or rights to.
 
-type Mention = { stem: string; isName: boolean; isParty: boolean }
+const ACTS =
+  /(?:\b(?:[Tt]he|[Aa]n?) (\p{Ll}+)|((?:\p{Lu}[\p{L}&-]* )*\p{Lu}[\p{L}&-]*)) (?:shall|must|may|agrees)\b(?! (?:not |only )?be\b)/gu
+const ACTS_IN_CHINESE = /(?:^|[，。；：、\s）)])(\p{sc=Han}{2,4}?)(?:应当?|必须|须|有权|不得|可以?|负责|同意)/gu
+const NAME = /(?<=[\p{Ll},] )\p{Lu}[\p{L}&-]*(?: \p{Lu}[\p{L}&-]*)*/gu
+const OPENING = /^(?:the|this|that|such|an?|each|either|neither|any|both|no|it|they|he|she|we|you)\b ?/
+/** Its subject is every party, or the one that is acted on. */
+const NO_ORDER = /\b(?:each|either|neither|both|any|other) (?:\w+ )?part|[双各]方|一方/
+const PASSIVE = /\b(?:be|is|are|was|were|been) (?:\w+ ){0,2}\w+(?:ed|en|id|ne|de|ld|t)\b.*\b(?:by|to)\b|\bfrom\b|[由被]/
+const BEFORE_SUBJECT = /(?:^|, ?)(?:the |an? |\p{sc=Han}{0,2})$/u
+const LISTED = /^(?:,|,? (?:and|or|nor|&)(?: the)?|[与和及、或]) ?$/
 
-const LISTED = /^(?:,|,? (?:and|or|&)(?: the)?|[与和及、]) ?$/
-const CHINESE_PASSIVE = /[由被]/
+const bare = (name: string) => fold(name).replace(OPENING, '')
 
-/** After "by" or "from", a name acts although it comes last. */
-const actsFromBehind = (text: string, names: ReadonlySet<string>) =>
-  [...fold(text).matchAll(/\b(?:by|from) (?:the )?(\p{L}+)/gu)].some(([, word = '']) => names.has(word))
+/** The parties that a text gives a duty or a right, folded. */
+export const actorsIn = (text: string): string[] =>
+  [...text.matchAll(ACTS), ...text.matchAll(ACTS_IN_CHINESE)]
+    .map(([, common, name]) => bare(common ?? name ?? ''))
+    .filter(Boolean)
 
-function mentionsOf(text: string, names: ReadonlySet<string>): Mention[] {
-  const folded = fold(text)
-  const parties = new Set(partiesOf(folded))
-  const pieces = parties.size > 0 ? folded.split(new RegExp(`(${[...parties].join('|')})`)) : [folded]
-  return pieces.flatMap((piece): Mention[] =>
-    parties.has(piece)
-      ? [{ stem: piece, isName: true, isParty: true }]
-      : keywordsOf(piece).map((word) => ({ stem: word.words.join(' '), isName: names.has(word.text), isParty: false })),
+type Mention = { name: string; at: number }
+
+function mentionsOf(folded: string, names: readonly string[]): Mention[] {
+  const found = names.flatMap((name) => {
+    const places: Mention[] = []
+    for (let at = folded.indexOf(name); at >= 0; at = folded.indexOf(name, at + 1)) {
+      const isOwnWord = !/[a-z]/.test(folded.charAt(at - 1)) && !/^[a-z']/.test(folded.slice(at + name.length))
+      if (isOwnWord) places.push({ name, at })
+    }
+    return places
+  })
+  const isInside = (a: Mention, b: Mention) =>
+    b.name.length > a.name.length && b.at <= a.at && b.at + b.name.length > a.at
+  return found.filter((mention) => !found.some((other) => isInside(mention, other))).sort((a, b) => a.at - b.at)
+}
+
+const areOne = (a: string, b: string) => a.includes(b) || b.includes(a)
+
+/** The party that the claim puts in another's place, and that other. `actors` are those of the source's document. */
+export function misplacedParty(claim: string, source: string, actors: ReadonlySet<string>): [string, string] | null {
+  const [own, theirs] = [fold(claim), fold(source)]
+  if (PASSIVE.test(own) !== PASSIVE.test(theirs) || NO_ORDER.test(theirs)) return null
+  const names = [
+    ...new Set([...actors, ...[claim, source].flatMap((text) => text.match(NAME) ?? []).map(bare)]),
+  ].filter(Boolean)
+  const [claimed, stated] = [mentionsOf(own, names), mentionsOf(theirs, names)]
+  const [subject] = claimed
+  if (!subject || !BEFORE_SUBJECT.test(own.slice(0, subject.at))) return null
+
+  const stems = new Map(keywordsOf(source).map(({ text, words }) => [words.join(' '), text]))
+  const verb = keywordsOf(own.slice(subject.at + subject.name.length)).find(
+    ({ text, words }) =>
+      stems.has(words.join(' ')) &&
+      !names.some((name) => name.includes(text)) &&
+      !/^(?:may|must|only|应\S?)$/.test(text),
   )
-}
-
-function areListedTogether(text: string, a: string, b: string): boolean {
-  const folded = fold(text)
-  const between = (first: string, second: string) =>
-    folded.slice(folded.indexOf(first) + first.length, folded.indexOf(second, folded.indexOf(first)))
-  return LISTED.test(between(a, b)) || LISTED.test(between(b, a))
-}
-
-/** The names before and after the first use of a word: the nearest on each side. */
-function around(mentions: readonly Mention[], stem: string) {
-  const at = mentions.findIndex((mention) => mention.stem === stem)
-  const before = mentions.slice(0, Math.max(0, at)).filter((mention) => mention.isName)
-  return { found: at >= 0, before, after: mentions.slice(at + 1).filter((mention) => mention.isName) }
-}
-
-/** A name that the claim puts in another's place, or null. */
-export function misplacedName(claim: string, source: string): string | null {
-  // A first word is a name too if the other text capitalises it further in.
-  const names = new Set([claim, source].flatMap((text) => namesOf(text, 'english')).map(fold))
-  if (actsFromBehind(claim, names) !== actsFromBehind(source, names)) return null
-  const [claimed, stated] = [mentionsOf(claim, names), mentionsOf(source, names)]
-  const has = (mentions: readonly Mention[], { stem }: Mention) => mentions.some((mention) => mention.stem === stem)
-  const verb = claimed.find((word, i) => !word.isName && claimed.slice(0, i).some((m) => m.isName) && has(stated, word))
-  if (!verb) return null
-  const [own, theirs] = [around(claimed, verb.stem), around(stated, verb.stem)]
-  const [subject, theirSubject] = [own.before[0], theirs.before.at(-1)]
-  if (!subject || !theirSubject || own.before.some((name) => has(theirs.before, name))) return null
-  if (areListedTogether(source, subject.stem, theirSubject.stem)) return null
-  const isSwapped = has(theirs.after, subject) && has(own.after, theirSubject)
-  return isSwapped || (subject.isParty && theirSubject.isParty) ? subject.stem : null
-}
-
-/** Chinese puts both parties before the verb (甲方向乙方支付), so there the first one named is the one who acts. */
-export function misplacedChineseParty(claim: string, source: string): string | null {
-  const [own, theirs] = [claim, source].map((text) =>
-    partiesOf(fold(text)).filter((party) => /\p{sc=Han}/u.test(party)),
-  )
-  const [actor, theirActor] = [own?.[0], theirs?.[0]]
-  if (!actor || !theirActor || CHINESE_PASSIVE.test(claim) !== CHINESE_PASSIVE.test(source)) return null
-  const actors = fold(source)
-    .split(/[，,；;]/)
-    .map((clause) => partiesOf(clause)[0])
-  return actors.includes(actor) || areListedTogether(source, actor, theirActor) ? null : actor
-}
-
-/** Not "while quietly selling", which keeps the subject. */
-const CONTRAST = /[,;] (?:while|whilst|whereas) (?!also |still |\w+(?:ly|ing) )/i
-const LEAST_RUN = 3
-
-/** The source says "X does this, while Y does that", and the claim says that Y does this. */
-export function takesOtherClause(claim: string, source: string): boolean {
-  const stemsOf = (text: string) => keywordsOf(text).map(({ words }) => words.join(' '))
-  const [subject, ...said] = stemsOf(claim)
-  if (said.length < LEAST_RUN) return false
-  const clauses = source.split(CONTRAST).map(stemsOf)
-  const startIn = (clause: string[]) => clause.findIndex((_, at) => said.every((stem, i) => clause[at + i] === stem))
-  const saying = clauses.filter((clause) => startIn(clause) >= 0)
-  const hasOtherSubject = (clause: string[]) => ![undefined, subject].includes(clause[startIn(clause) - 1])
-  return (
-    saying.length > 0 &&
-    saying.every(hasOtherSubject) &&
-    clauses.some((clause) => clause[0] === subject && !saying.includes(clause))
-  )
+  const verbAt = verb ? theirs.indexOf(stems.get(verb.words.join(' ')) ?? '') : -1
+  // Chinese puts both parties before the verb (甲方向乙方支付), so there the first of its clause is the one who acts.
+  const clauseAt = /\p{sc=Han}/u.test(theirs) ? theirs.slice(0, verbAt).search(/[^,;。]*$/) : 0
+  const before = stated.filter(({ at }) => at < verbAt)
+  const doers = /\p{sc=Han}/u.test(theirs) ? [before.find(({ at }) => at >= clauseAt) ?? before[0]] : before
+  const doer = doers.at(-1)
+  if (!doer || doers.some((each) => each && areOne(each.name, subject.name))) return null
+  const other = stated.find(({ name }) => name === subject.name)
+  const [first, second] = other && other.at < doer.at ? [other, doer] : [doer, other]
+  if (second && LISTED.test(theirs.slice(first.at + first.name.length, second.at))) return null
+  const isSwapped = other && claimed.some(({ name }) => name === doer.name)
+  return isSwapped || (actors.has(subject.name) && actors.has(doer.name)) ? [subject.name, doer.name] : null
 }

@@ -1,16 +1,15 @@
 import { presence } from '../text/language/match'
-import { isYear, type Quantity, states } from '../text/language/quantities'
+import { isYear } from '../text/language/quantities'
 import type { CandidateLine } from './candidates'
 import type { Claim } from './claim'
+import { statedIn } from './figures/compare'
 
 /** A figure tells lines apart about as well as a rare word does. */
-export const QUANTITY_WEIGHT = 5
+const QUANTITY_WEIGHT = 5
 /** What an answer adds to the question is what its citation must show. */
 const ASKED_WEIGHT = 0.5
 /** A row is read with its header, so there the setting counts almost as the line's own words do. */
 const SETTING_CREDIT = { row: 0.95, other: 0.5 }
-const HINT_BONUS = 0.1
-const RELEVANCE_BONUS = 0.1
 /** A further line must explain this share of the sentence that no earlier one did. */
 const MIN_GAIN = 0.08
 const MAX_LINES = 3
@@ -20,9 +19,6 @@ const NEAR = { lines: 2, bonus: 0.04 }
 /** A word that many of the candidates hold does little to choose between them. */
 const COMMONNESS_POWER = 0.3
 const DATELINE = { lastLine: 10, maxChars: 80 }
-
-export const statedIn = (quantities: readonly Quantity[], claimed: Quantity, scale: number | null = null) =>
-  quantities.some((quantity) => states(quantity, claimed, scale))
 
 /** How much of each of the claim's words and figures a text holds. */
 const creditsOf = (claim: Claim, { terms, quantities }: CandidateLine['setting'], scale: number | null = null) => [
@@ -35,6 +31,7 @@ export function selectLines(
   claim: Claim,
   candidates: readonly CandidateLine[],
   hinted: ReadonlySet<CandidateLine>,
+  bonusOf: (line: CandidateLine) => number,
 ): CandidateLine[] {
   const rows = candidates.map((line) => ({
     line,
@@ -68,8 +65,7 @@ export function selectLines(
       const merit =
         share((i) => Math.max(fresh(own[i], i), SETTING_CREDIT[line.cells ? 'row' : 'other'] * fresh(setting[i], i))) +
         OVERLAP_BONUS * share((i) => own[i] ?? 0) +
-        HINT_BONUS * Number(hinted.has(line)) +
-        RELEVANCE_BONUS * line.relevance +
+        bonusOf(line) +
         NEAR.bonus * Number(isNear)
       if (!best || merit > best.merit) best = { row, merit }
     }

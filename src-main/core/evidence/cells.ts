@@ -5,16 +5,21 @@ import { quantitiesOf, roundsTo } from '../text/language/quantities'
 import { cellsOf } from '../text/tables/cells'
 
 /** A row's group and currency are sought this far above it. */
-const ROWS_ABOVE = 40
+const ROWS_AROUND = 40
 
-/** The cells of a stored line. None if it is no row of a table's body. */
-export function cellsAt(db: Db, docId: string, n: number): Cell[] {
+function cellsUpTo(db: Db, docId: string, n: number, last: number): Cell[] {
   const [table] = getBlocks(db, docId, n, n)
   if (table?.kind !== 'table') return []
-  const rows = getLines(db, docId, Math.max(table.first, n - ROWS_ABOVE), n)
+  const rows = getLines(db, docId, Math.max(table.first, n - ROWS_AROUND), Math.min(table.last, last))
   const context = table.needs.flatMap((need) => getLines(db, docId, need, need)).map(({ text }) => text)
-  return cellsOf(table, rows, context).filter(({ line }) => line === n)
+  return cellsOf(table, rows, context)
 }
+
+/** The cells of a stored line. None if it is no row of a table's body. */
+export const cellsAt = (db: Db, docId: string, n: number) => cellsUpTo(db, docId, n, n).filter(({ line }) => line === n)
+
+/** The cells of a row and of the rows around it. */
+export const cellsAround = (db: Db, docId: string, n: number) => cellsUpTo(db, docId, n, n + ROWS_AROUND)
 
 /** The cell whose figure a sentence gives, if there is just one. */
 export function cellGivenIn(sentence: string, cells: readonly Cell[]): Cell | undefined {

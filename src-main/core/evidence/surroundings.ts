@@ -6,7 +6,7 @@ import { type EvidenceLine, loadLines } from './lines'
 
 const MAX_DEFINITIONS = 2
 const MAX_CLAUSE_LINES = 2
-const LEANS_ON_PREVIOUS =
+export const LEANS_ON_PREVIOUS =
   /^(?:he|she|it|they|his|her|its|their|this|these|that|those|such|both|however|but|there|the (?:latter|former))\b|^[他她它这该其此]/i
 
 const leansOnPrevious = (line: EvidenceLine) => line.n > line.blockStart && LEANS_ON_PREVIOUS.test(line.text)

@@ -10,6 +10,7 @@ import {
   TextRun,
   WidthType,
 } from 'docx'
+import type { Checked } from '../../contract/answer'
 import type { Block } from '../../contract/document'
 import { separator } from '../text/language/scripts'
 import type { NotedSentence, Transcript } from './transcript'
@@ -87,4 +88,11 @@ export function asDocx({ title, exchanges }: Transcript): Promise<Buffer> {
       sections: [{ children: [heading, ...children] }],
     }),
   )
+}
+
+/** A text alone, with no flags or footnotes. */
+export function plainDocx({ blocks, sentences }: Pick<Checked, 'blocks' | 'sentences'>): Promise<Buffer> {
+  const bare = sentences.map((sentence) => ({ ...sentence, flag: '', notes: [] }))
+  const children = blocks.flatMap((block) => blockOf(block, bare))
+  return Packer.toBuffer(new Document({ creator: 'Pincite', sections: [{ children }] }))
 }

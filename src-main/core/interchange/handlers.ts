@@ -7,6 +7,7 @@ import { importBytes } from '../ingest/import'
 import type { Indexer, IndexNeeds } from '../ingest/indexer'
 import { resolveDocument } from '../library/scope'
 import { getChat } from '../store/chats'
+import { originalOf } from '../store/drafts'
 import { getPassages, passageIds } from '../store/passages'
 import { getVector } from '../store/vectors'
 import { exportIndex } from './persist-export'
@@ -62,7 +63,10 @@ export const interchangeHandlers = {
   async 'chats.export'({ db }, { id, format, language }) {
     const chat = getChat(db, id)
     if (!chat) throw new PinciteError('not_found', notice('chat.deleted'))
-    const { exportChat } = await import('./chat-export')
-    return { title: chat.title, base64: Buffer.from(await exportChat(chat, format, language)).toString('base64') }
+    const checked = chat.isCheck && format === 'docx' && chat.turns[0]?.answer
+    const content = checked
+      ? await (await import('./checked-draft')).commentedDraft(checked, originalOf(db, id), language)
+      : await (await import('./chat-export')).exportChat(chat, format, language)
+    return { title: chat.title, base64: Buffer.from(content).toString('base64') }
   },
 } satisfies Handlers<IndexNeeds & { indexer: Indexer }>

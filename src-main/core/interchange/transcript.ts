@@ -2,7 +2,7 @@ import type { Chat, Sentence } from '../../contract/answer'
 import type { Block } from '../../contract/document'
 import type { Notice } from '../../contract/notice'
 import { type Locale, translate } from '../../contract/translate'
-import { caveatsOf, referenceOf, SUPPORT_LABELS } from '../../contract/wording'
+import { caveatsOf, isLabelled, labelOf, referenceOf } from '../../contract/wording'
 import { formatNotice } from '../../contract/words'
 
 /** `flag` says in words that the sentence is not fully supported. `notes` are numbers of footnotes. */
@@ -25,7 +25,8 @@ export function transcriptOf({ title, turns }: Chat, language: Locale): Transcri
     .filter(({ replaces }) => replaces === null)
     .map(({ question, answer, error }): Exchange => {
       const footnotes: Footnote[] = []
-      const sentences = (answer?.sentences ?? []).map(({ text, marks, cells, citations, support }) => {
+      const sentences = (answer?.sentences ?? []).map((sentence) => {
+        const { text, marks, cells, citations } = sentence
         const own = citations
           .flatMap((n) => answer?.citations[n - 1] ?? [])
           .map((citation) => ({
@@ -34,13 +35,11 @@ export function transcriptOf({ title, turns }: Chat, language: Locale): Transcri
             quote: citation.quote.replace(/\s+/g, ' '),
           }))
         footnotes.push(...own)
-        const isDoubted =
-          support === 'partial' || support === 'unsupported' || (support === 'unchecked' && own.length > 0)
         return {
           text,
           marks,
           cells,
-          flag: isDoubted ? ` (${translate(language, SUPPORT_LABELS[support])})` : '',
+          flag: isLabelled(sentence) ? ` (${translate(language, labelOf(sentence))})` : '',
           notes: own.map(({ n }) => n),
         }
       })

@@ -115,6 +115,20 @@ function withPointers(db: Db, query: Query, docIds: DocIds, ranked: Hit[]): Hit[
   return all.filter((hit, i) => all.findIndex(({ docId, first }) => docId === hit.docId && first === hit.first) === i)
 }
 
+async function retrieve(db: Db, query: Query, docIds: DocIds, vectors: Vectors[], top: number): Promise<Hit[]> {
+  const retriever = new HybridRetriever(db, query, docIds, vectors, top)
+  return (await retriever.retrieve(query.text)).map(({ node, score = 0 }) => {
+    const { metadata, text } = node as PassageNode
+    return { ...metadata, text, score, logit: null, parts: retriever.parts.get(node.id_) }
+  })
+}
+
+/** By keywords and vectors alone, which takes a fraction of the time of reranking. */
+export async function findQuickly(needs: SearchNeeds, query: Query, docIds: DocIds, top: number): Promise<Hit[]> {
+  const vectors = await vectorsFor(needs, query, docIds).catch(() => [])
+  return withPointers(needs.db, query, docIds, await retrieve(needs.db, query, docIds, vectors, top)).slice(0, top)
+}
+
 /** The best passages for a query. A model that fails is done without, and a notice says so. */
 export async function findPassages(
   needs: SearchNeeds,
@@ -131,11 +145,7 @@ export async function findPassages(
     return null
   }
   const vectors = (await vectorsFor(needs, query, docIds).catch(doWithout('answer.withoutVectors'))) ?? []
-  const retriever = new HybridRetriever(needs.db, query, docIds, vectors, Math.max(top, RERANKED))
-  const fused = (await retriever.retrieve(query.text)).map(({ node, score = 0 }) => {
-    const { metadata, text } = node as PassageNode
-    return { ...metadata, text, score, logit: null, parts: retriever.parts.get(node.id_) }
-  })
+  const fused = await retrieve(needs.db, query, docIds, vectors, Math.max(top, RERANKED))
   const reranker = await rerankerFor(needs, query, fused).catch(doWithout('answer.withoutReranking'))
   const across = vectors.find(({ space }) => !space.englishOnly)
   // The question keeps the vector that was made with the embedder's prefix for queries.

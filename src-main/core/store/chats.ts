@@ -13,6 +13,7 @@ type TurnRow = {
   error: string | null
   replaces: number | null
 }
+type ChatRow = Omit<ChatSummary, 'isCheck'> & { isCheck: number }
 type CitationRow = { n: number | null; span: string; removed: number }
 
 /** `retry` is a turn with no answer that this one stands in for, and `replaces` the first of those that it is to replace. */
@@ -84,10 +85,18 @@ function toTurn(db: Db, { id, question, attachments, answer, error, replaces }: 
   }
 }
 
+const SUMMARY = 'id, title, updated_at AS updatedAt, id IN (SELECT chat FROM drafts) AS isCheck'
+const summaryOf = ({ id, title, updatedAt, isCheck }: ChatRow): ChatSummary => ({
+  id,
+  title,
+  updatedAt,
+  ...(isCheck ? { isCheck: true } : {}),
+})
+
 export function getChat(db: Db, id: string): Chat | null {
-  const chat = sql<ChatSummary & { docIds: string | null }>(
+  const chat = sql<ChatRow & { docIds: string | null }>(
     db,
-    'SELECT id, title, updated_at AS updatedAt, doc_ids AS docIds FROM chats WHERE id = ?',
+    `SELECT ${SUMMARY}, doc_ids AS docIds FROM chats WHERE id = ?`,
   ).get(id)
   if (!chat) return null
   const turns = sql<TurnRow>(
@@ -95,7 +104,7 @@ export function getChat(db: Db, id: string): Chat | null {
     'SELECT id, question, attachments, answer, error, replaces FROM turns WHERE chat = ? ORDER BY id',
   ).all(id)
   return {
-    ...chat,
+    ...summaryOf(chat),
     docIds: chat.docIds === null ? null : JSON.parse(chat.docIds),
     turns: turns.map((row) => toTurn(db, row)),
   }
@@ -103,13 +112,15 @@ export function getChat(db: Db, id: string): Chat | null {
 
 /** The chats whose title, questions or answers hold the text, the latest first. */
 export const listChats = (db: Db, text: string) =>
-  sql<ChatSummary>(
+  sql<ChatRow>(
     db,
-    `SELECT id, title, updated_at AS updatedAt FROM chats
+    `SELECT ${SUMMARY} FROM chats
      WHERE @text = '' OR instr(lower(title), lower(@text))
        OR EXISTS (SELECT 1 FROM turns WHERE chat = chats.id AND instr(lower(question || ' ' || coalesce(answer ->> 'answer', '')), lower(@text)))
      ORDER BY updated_at DESC, rowid DESC`,
-  ).all({ text })
+  )
+    .all({ text })
+    .map(summaryOf)
 
 export const renameChat = (db: Db, id: string, title: string) =>
   void sql(db, 'UPDATE chats SET title = ? WHERE id = ?').run(title, id)

@@ -6,7 +6,7 @@ import { formatOf, refuseNewer } from './migrations'
 const WORTH_SAVING = [
   ...['settings', 'documents', 'rebuilding', 'discarded', 'sources', 'collections', 'folders', 'watched_files'],
   ...['successions', 'absences', 'absent_members', 'dismissed', 'queued_imports'],
-  ...['chats', 'turns', 'citations', 'question_tables', 'table_cells'],
+  ...['chats', 'turns', 'citations', 'drafts', 'question_tables', 'table_cells'],
 ]
 
 /** Null if it is missing, or too damaged to open. */

@@ -291,5 +291,8 @@ export const MIGRATIONS: readonly string[] = [
    -- 1 if the table was begun with a chat model, so that quotations may not stand in for it.
    ALTER TABLE question_tables ADD COLUMN needs_model INTEGER NOT NULL DEFAULT 0;
 
-   ALTER TABLE documents ADD COLUMN paper TEXT CHECK (paper IS NULL OR json_valid(paper));`,
+   ALTER TABLE documents ADD COLUMN paper TEXT CHECK (paper IS NULL OR json_valid(paper));
+
+   -- The chats that are saved checks. "original" is the draft's Word file, which its comments are put into.
+   CREATE TABLE drafts (chat TEXT PRIMARY KEY REFERENCES chats ON DELETE CASCADE, original BLOB) STRICT;`,
 ]

@@ -2,7 +2,7 @@ import { stringify } from 'csv-stringify/sync'
 import type { Answer } from '../../contract/answer'
 import { inert } from '../../contract/inert'
 import type { Table } from '../../contract/table'
-import { caveatsOf, isSetUpAdvice, SUPPORT_LABELS } from '../../contract/wording'
+import { caveatsOf, isLabelled, isSetUpAdvice, labelOf } from '../../contract/wording'
 import { inEnglish } from '../../contract/words'
 import { joinText } from '../text/language/scripts'
 
@@ -19,9 +19,7 @@ function columnsOf(cell: Answer | null): string[] {
   if (!cell) return ['Not asked yet', '', '']
   const caveats = inEnglish(caveatsOf(cell).filter((caveat) => !isSetUpAdvice(caveat)))
   if (cell.status === 'not_found') return [['Not found', ...caveats].join('. '), '', '']
-  const sentences = cell.sentences.map(({ text, support }) =>
-    support === 'partial' || support === 'unsupported' ? `${text} (${SUPPORT_LABELS[support]})` : text,
-  )
+  const sentences = cell.sentences.map((each) => (isLabelled(each) ? `${each.text} (${labelOf(each)})` : each.text))
   const sources = cell.citations.map(({ section, quote }) => (section ? `${section}: ${quote}` : quote))
   return [
     [joinText(sentences), ...caveats].join('\n'),

@@ -7,7 +7,12 @@ import { root, run, say, stockElectron } from '../../../scripts/steps.mjs'
 import { cache, record } from './cache.mjs'
 
 const WINDOW_PACKAGES = ['xvfb', 'xauth', 'libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'fonts-noto-cjk']
-const MODELS = ['Xenova/all-MiniLM-L6-v2', 'Xenova/ms-marco-MiniLM-L-6-v2']
+/** The publishers' weights, from which a model is exported where its ONNX repository cannot be reached. */
+const PUBLISHED = {
+  'Xenova/ms-marco-MiniLM-L-6-v2': 'cross-encoder/ms-marco-MiniLM-L6-v2',
+  'Xenova/nli-deberta-v3-xsmall': 'cross-encoder/nli-deberta-v3-xsmall',
+}
+const MODELS = ['Xenova/all-MiniLM-L6-v2', ...Object.keys(PUBLISHED)]
 const WEIGHTS = 'onnx/model_quantized.onnx'
 
 const onPath = (name) =>
@@ -66,11 +71,13 @@ export function smallGguf() {
 
 export function builtinModels() {
   const folder = join(cache, 'models')
+  const toExport = []
   for (const model of MODELS.filter((name) => !existsSync(join(folder, name, WEIGHTS)))) {
     const downloaded = join(root, 'resources', 'models', model)
     if (existsSync(join(downloaded, WEIGHTS))) cpSync(downloaded, join(folder, model), { recursive: true })
-    else if (model === MODELS[1] && onPath('micromamba')) script('reranker-model.sh', join(folder, model))
+    else if (PUBLISHED[model]) toExport.push(PUBLISHED[model], join(folder, model))
   }
+  if (toExport.length > 0 && onPath('micromamba')) script('pair-model.sh', ...toExport)
   return MODELS.every((name) => existsSync(join(folder, name, WEIGHTS))) ? folder : null
 }
 

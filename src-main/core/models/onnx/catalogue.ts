@@ -44,10 +44,30 @@ const MULTILINGUAL_RERANKER = Manifest.parse({
   languages: 'many',
 })
 
-/** What is downloaded together. */
-export const PACKS = {
-  search: { manifests: [ENGLISH_EMBEDDER, ENGLISH_RERANKER], bytes: 46e6 },
-  multilingual: { manifests: [MULTILINGUAL_EMBEDDER, MULTILINGUAL_RERANKER], bytes: 263e6 },
+/** Plain 8-bit quantising spoils a model of this size, so only its full weights are run. */
+const MULTILINGUAL_ENTAILER = Manifest.parse({
+  source: 'Xenova/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7',
+  revision: '0864ced79bf1ef851bfaf9dd9de0aa54d735d9d0',
+  role: 'entail',
+  weights: ['onnx/model.onnx'],
+  languages: 'many',
+})
+
+/** Its forerunner is not downloaded, but is run where it is found. */
+const EARLIER_MULTILINGUAL_ENTAILER = {
+  ...MULTILINGUAL_ENTAILER,
+  source: 'MoritzLaurer/mDeBERTa-v3-base-mnli-xnli',
+  revision: 'main',
 }
 
-export const KNOWN_ENCODERS = [...PACKS.search.manifests, ...PACKS.multilingual.manifests, ENGLISH_ENTAILER]
+/** What is downloaded together. */
+export const PACKS = {
+  search: { manifests: [ENGLISH_EMBEDDER, ENGLISH_RERANKER, ENGLISH_ENTAILER], bytes: 142e6 },
+  multilingual: { manifests: [MULTILINGUAL_EMBEDDER, MULTILINGUAL_RERANKER, MULTILINGUAL_ENTAILER], bytes: 1395e6 },
+}
+
+export const KNOWN_ENCODERS = [
+  ...PACKS.search.manifests,
+  ...PACKS.multilingual.manifests,
+  EARLIER_MULTILINGUAL_ENTAILER,
+]

@@ -9,7 +9,7 @@ import type { Session } from './session'
 // Models that read two texts together.
 
 /** The question or the claim takes at most this share of the window. */
-const SHARE_OF_WINDOW = 0.25
+const SHARE_OF_WINDOW = { shortFirst: 0.25, shortLast: 0.5 }
 
 async function logitsOfEach(
   session: Session,
@@ -18,7 +18,7 @@ async function logitsOfEach(
   order: 'shortFirst' | 'shortLast',
   signal: AbortSignal,
 ): Promise<Float32Array[]> {
-  const shared = session.tokenize(short).slice(0, Math.ceil(SHARE_OF_WINDOW * session.room.pair))
+  const shared = session.tokenize(short).slice(0, Math.ceil(SHARE_OF_WINDOW[order] * session.room.pair))
   const all: Float32Array[] = []
   for (const text of texts) {
     signal.throwIfAborted()

@@ -44,7 +44,8 @@ async function open(
   if (ort.env.wasm) ort.env.wasm.numThreads = threads
   const tokenizer = new Tokenizer(await json('tokenizer.json'), await json('tokenizer_config.json'))
   const frame = templateOf(tokenizer)
-  const session = await ort.InferenceSession.create(await readFile(weights), {
+  // Given a path, the runtime does not hold the weights twice while it loads them.
+  const session = await ort.InferenceSession.create(weights, {
     intraOpNumThreads: threads,
     logSeverityLevel: 3,
     // Inside Electron one allocation of 2 GiB ends the process, and the arena of a larger model can grow to that.

@@ -22,3 +22,13 @@ export function fold(text: string): string {
 
 /** Letters and digits alone, for comparing texts whose spacing and punctuation may differ. */
 export const squeeze = (text: string) => fold(text).replace(/[^\p{L}\p{N}]/gu, '')
+
+const FORMAL_NUMERALS = { written: '壹贰叁肆伍陆柒捌玖拾佰仟', plain: '一二三四五六七八九十百千' }
+
+/** Like `fold`, for reading figures: every character keeps its place, raised digits stay raised, and 壹万 becomes 一万. */
+export const foldInPlace = (text: string) =>
+  text
+    .replace(/[A-Z]+|[^\p{ASCII}²³¹⁰-⁹]/gu, (piece) => (fold(piece).length === piece.length ? fold(piece) : piece))
+    .replace(/[零壹贰叁肆伍陆柒捌玖拾佰仟万亿]{2,}/g, (run) =>
+      Array.from(run, (sign) => FORMAL_NUMERALS.plain[FORMAL_NUMERALS.written.indexOf(sign)] ?? sign).join(''),
+    )
