@@ -11,6 +11,7 @@ export const Reason = z.enum([
   // supported
   'quoted',
   'entailed',
+  'in_cell',
   'computed',
   // partial
   'doubtful',

@@ -38,6 +38,12 @@ test.each([
   expect(allCellsOf(await read('a.md', table)).map(({ scale }) => scale)).toEqual(scales)
 })
 
+test('a note on units in a header keeps its exceptions', async () => {
+  const table =
+    '| | 2025 (in thousands, except per share data) |\n| - | - |\n| Profit | $410 |\n| Profit per share | $1.25 |'
+  expect(allCellsOf(await read('a.md', table)).map(({ scale }) => scale)).toEqual([1000, 1])
+})
+
 test('in a PDF, an empty cell keeps its place, and a cell has a box of its own', async () => {
   const { bytes, words } = await typeset([
     'The yard kept these stocks at the end of each year, counted by hand.',

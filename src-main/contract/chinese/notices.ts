@@ -229,6 +229,7 @@ export const CHINESE_NOTICES: Record<keyof typeof ENGLISH_NOTICES, string> = {
   'verdict.mayContradict': '最接近的原文可能另有说法。',
   'verdict.differs': '原文是 {source}，不是 {said}。',
   'verdict.otherCell': '表中“{place}”是 {source}，不是 {said}。',
+  'verdict.otherYear': '表中的 {said} 属于另一期间：{place}。',
   'verdict.otherDirection': '表中的变化方向相反：从 {from} 到 {to}。',
   'verdict.present': '文档中确实有这项内容。',
   'verdict.maybePresent': '这几行可能与此有关，采信前请先阅读。',

@@ -242,6 +242,7 @@ export const ENGLISH_NOTICES = {
   'verdict.mayContradict': 'The nearest line may say otherwise.',
   'verdict.differs': 'The source has {source}, not {said}.',
   'verdict.otherCell': 'For {place}, the table has {source}, not {said}.',
+  'verdict.otherYear': 'The table has {said} for another period: {place}.',
   'verdict.otherDirection': 'The table goes the other way, from {from} to {to}.',
   'verdict.present': 'The documents do have this.',
   'verdict.maybePresent': 'These lines may be about this. Read them before you rely on it.',

@@ -34,7 +34,8 @@ function withEnough(claim: Claim, groups: readonly CandidateLine[][]): Candidate
 function contradiction(claim: Claim, evidence: Evidence, judgements: Judgements): Verdict | null {
   const { contradiction: chance, lines } = strongest(judgements, 'contradiction')
   const [line] = lines
-  if (!line || chance < CONTRADICTED.chance) return null
+  // What a table denies is for the exact checks to say.
+  if (!line || line.cells || chance < CONTRADICTED.chance) return null
   const isSameLanguage = line.language === claim.language
   const isSure =
     judgements[0].contradiction >= CONTRADICTED.chance &&
@@ -42,7 +43,7 @@ function contradiction(claim: Claim, evidence: Evidence, judgements: Judgements)
     judgements.every(({ entailment }) => entailment < 0.5) &&
     (isSameLanguage ? shareIn(claim, [line]) >= CONTRADICTED.share : evidence.isClose)
   if (!isSure) return null
-  const differing = isSameLanguage && !line.cells ? differingWords(claim.text, line.text) : undefined
+  const differing = isSameLanguage ? differingWords(claim.text, line.text) : undefined
   return { support: 'unsupported', reason: 'contradicted', lines, note: notice('verdict.contradicted'), differing }
 }
 

@@ -2,6 +2,7 @@ import { reasonOf } from '../../contract/errors'
 import { type Notice, notice } from '../../contract/notice'
 import { log, traceOf } from '../base/log'
 import type { EvidenceLine } from '../evidence/lines'
+import { isAboutOcr } from '../formats/page-warnings'
 import type { Reach } from '../models/encoders'
 import { lastingSimilarityOf } from '../models/similarity'
 import type { SearchNeeds } from '../search/needs'
@@ -10,7 +11,7 @@ import { listDocuments } from '../store/catalogue'
 import type { DocIds } from '../store/connection'
 import { type Absence, absenceIn, judgeAbsence } from './absence'
 import { documentNamer, piecesByDocument } from './by-document'
-import { judgeComputed } from './by-figures'
+import { judgeByFigures } from './by-figures'
 import { judgeByMeaning } from './by-meaning'
 import type { CandidateLine } from './candidates'
 import { type Claim, claimOf } from './claim'
@@ -116,9 +117,9 @@ export class Checker {
     const faults = [figures.fault, otherParty(claim, evidence, this.#library), misquoted(claim, evidence)]
     const fault = weakest(faults.flatMap((each) => each ?? []))
     const judged =
-      figures.sums.length > 0
-        ? judgeComputed(claim, evidence, figures)
-        : ((await this.#withModel(claim, evidence, figures, !fault)) ?? judgeByWords(claim, evidence, figures))
+      judgeByFigures(claim, figures) ??
+      (await this.#withModel(claim, evidence, figures, !fault)) ??
+      judgeByWords(claim, evidence, figures)
     if (fault?.reason === 'figure_missing' && judged.reason === 'no_source') return { ...NO_SOURCE, note: fault.note }
     if (!fault) return judged
     // The exact checks can only lower a verdict. They know the cause, so they speak first.
@@ -151,7 +152,9 @@ export class Checker {
     const thing = claimOf(absence.thing, '', this.#weigh)
     const pool = await this.#poolFor(absence.thing, this.#everywhere(), [])
     const similarity = this.#similarityFor(thing, pool)
-    const isAllRead = listDocuments(this.#needs.db, this.#options.docIds).every(({ warnings }) => warnings.length === 0)
+    const isAllRead = listDocuments(this.#needs.db, this.#options.docIds).every(({ warnings }) =>
+      warnings.every(isAboutOcr),
+    )
     const evidence = await evidenceFor(thing, pool, similarity)
     return judgeAbsence(absence, thing, evidence, isAllRead && evidence.nearest.some(({ cosine }) => cosine !== 0))
   }

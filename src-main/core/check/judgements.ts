@@ -46,7 +46,11 @@ export async function judgementsOf(
   const together = [...new Set([...chosen, ...figures.lines])]
   const premises = new Set([premiseFor(together)])
   const judgements: Judgements = [await judge(together, premiseFor(together))]
-  for (const line of new Set([...chosen.slice(0, 1), ...nearest.map((each) => each.line)])) {
+  for (const line of new Set([
+    ...figures.lines.filter(({ cells }) => cells),
+    ...chosen.slice(0, 1),
+    ...nearest.map((each) => each.line),
+  ])) {
     if (judgements.length === MOST_JUDGEMENTS || judgements.some(({ entailment }) => entailment > SURE)) break
     const premise = premiseFor([line])
     const isReadable = !entailer.englishOnly || line.language === 'english'

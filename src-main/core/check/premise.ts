@@ -5,7 +5,7 @@ import { joinText } from '../text/language/scripts'
 import { type CandidateLine, CLAUSE_NUMBER } from './candidates'
 import type { Claim } from './claim'
 import { states } from './figures/compare'
-import { isAmount } from './figures/named-cells'
+import { columnNameOf, isAmount } from './figures/named-cells'
 import type { Library } from './library'
 import { withPartiesNamed } from './parties'
 
@@ -13,7 +13,9 @@ const MOST_CELLS = 8
 const ITEM_LABEL = /^\(?(?:[a-z]|[ivx]{1,4}|\d\d?)[.)] /
 
 /** A cell as a sentence, with `figure` in the place of its text. */
-export function spelledOut({ rowGroup, rowLabel, header, value }: Cell, figure: string): string {
+export function spelledOut(cell: Cell, figure: string): string {
+  const { rowGroup, rowLabel, value } = cell
+  const header = columnNameOf(cell)
   const row = [rowGroup, rowLabel].filter(Boolean).join(': ')
   if (/\p{sc=Han}/u.test(`${row}${header}`)) return `${row}${header ? `的${header}` : ''}为${figure}。`
   const verb = value === null ? 'is' : 'was'

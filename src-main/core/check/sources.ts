@@ -4,9 +4,11 @@ import type { SearchNeeds } from '../search/needs'
 import { buildQuery } from '../search/query'
 import { listDocuments } from '../store/catalogue'
 import type { DocIds } from '../store/connection'
+import { linesWithAmounts, type Numbered, numbersIn } from './figures/lines-with'
 
 /** Up to `byWords` lines, each is compared with the sentence word by word, and up to `byMeaning` by meaning too. */
 const MOST_LINES = { byWords: 1500, byMeaning: 60 }
+const DOCUMENTS_FOR_AMOUNTS = 2
 const PASSAGES = { byWords: 10, byMeaning: 4 }
 
 /** A line that a sentence may rest on. `relevance` is how well search matched it, from 0 to 1. */
@@ -25,11 +27,20 @@ export function searchIn(needs: SearchNeeds, docIds: DocIds): FindSources {
   const count = documents.reduce((sum, { lineCount }) => sum + lineCount, 0)
   const whole = count <= MOST_LINES.byWords ? documents.flatMap(({ id }) => loadLines(db, id)) : null
   if (whole && count <= MOST_LINES.byMeaning) return among(whole)
+  const numbered = new Map<string, Numbered[]>()
+  function numberedIn(docId: string): Numbered[] {
+    if (!numbered.has(docId)) numbered.set(docId, numbersIn(loadLines(db, docId)))
+    return numbered.get(docId) ?? []
+  }
   return async (text) => {
     const hits = await findQuickly(needs, buildQuery(db, docIds, text, []), docIds, PASSAGES.byWords)
     const found = hits.map((hit, rank) =>
       loadLines(db, hit.docId, hit.first, hit.last).map((line) => ({ ...line, relevance: whole ? 0 : 1 / (rank + 1) })),
     )
-    return { all: whole ?? found.flat(), likely: found.slice(0, PASSAGES.byMeaning).flat() }
+    const likely = found.slice(0, PASSAGES.byMeaning).flat()
+    if (whole) return { all: whole, likely }
+    const leading = /\d/.test(text) ? [...new Set(hits.map(({ docId }) => docId))].slice(0, DOCUMENTS_FOR_AMOUNTS) : []
+    const withAmounts = linesWithAmounts(text, leading.flatMap(numberedIn))
+    return { all: [...withAmounts, ...found.flat()], likely: [...withAmounts, ...likely] }
   }
 }

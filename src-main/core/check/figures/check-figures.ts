@@ -5,12 +5,12 @@ import type { Claim } from '../claim'
 import type { Evidence } from '../evidence'
 import type { Library } from '../library'
 import { type Verdict, weakest } from '../verdict'
-import { kindOf, statedIn } from './compare'
+import { hasNumber, kindOf, statedIn } from './compare'
 import { agree, datesOf } from './dates'
 import type { Finding } from './finding'
 import { computed, refuted, stated } from './in-prose'
 import { TableCheck } from './in-tables'
-import { isAmount, phrasesAround } from './named-cells'
+import { isAmount, phrasesAround, rowsNamedIn } from './named-cells'
 
 const MOST_TABLES = 2
 
@@ -19,6 +19,10 @@ export type FigureCheck = {
   fault: Verdict | null
   /** The lines that confirm figures. */
   lines: CandidateLine[]
+  /** Those of them whose named cells do. `isAllInRows`: no amount rests on anything else. */
+  rows: CandidateLine[]
+  isAllInRows: boolean
+  isTrendConfirmed: boolean
   /** What the tables say, in sentences. */
   facts: string[]
   /** How each computed figure was confirmed. */
@@ -42,15 +46,25 @@ function otherDate(claim: Claim, [main, ...others]: readonly CandidateLine[], is
 /** Each figure must be stated by the claim's lines, be in the cell that it names, or follow from those. */
 export function checkFigures(claim: Claim, evidence: Evidence, library: Library): FigureCheck {
   const { chosen, nearest, candidates, isClose } = evidence
-  const lines = [...new Set([...chosen, ...nearest.map(({ line }) => line)])]
+  const amounts = claim.quantities.filter(isAmount).sort((a, b) => a.start - b.start)
+  // A row says little, and is seldom near a sentence in meaning. It is known by its figure and its label.
+  const telling = candidates.filter(
+    (line) =>
+      line.cells &&
+      amounts.some((figure) => line.quantities.some((own) => hasNumber(own, figure, line.scale))) &&
+      rowsNamedIn(
+        claim.text,
+        library.cellsAround(line).filter((cell) => cell.line === line.n),
+      )[0]?.isWhole,
+  )
+  const lines = [...new Set([...chosen, ...telling, ...nearest.map(({ line }) => line)])]
   const rows = lines.filter((line) => library.cellsAround(line).some((cell) => cell.line === line.n))
   const tables = [...Map.groupBy(rows, ({ docId, blockStart }) => `${docId} ${blockStart}`).values()]
     .flatMap(([row]) => (row ? new TableCheck(claim, row, library) : []))
     .slice(0, MOST_TABLES)
-  const amounts = claim.quantities.filter(isAmount).sort((a, b) => a.start - b.start)
   const phrases = phrasesAround(claim.text, amounts)
   const prose = lines.filter((line) => !rows.includes(line))
-  const isAboutTable = rows.includes(lines[0] as CandidateLine)
+  const isAboutTable = telling.length > 0 || rows.includes(lines[0] as CandidateLine)
 
   function findingFor(figure: Quantity): Finding {
     const phrase = phrases[amounts.indexOf(figure)]
@@ -92,6 +106,9 @@ export function checkFigures(claim: Claim, evidence: Evidence, library: Library)
   return {
     fault: weakest([...(dated ? [dated] : []), ...faults, ...doubts]) ?? null,
     lines: [...new Set(settled.flatMap((finding) => finding.lines))],
+    rows: [...new Set(settled.flatMap((finding) => (finding.fact ? finding.lines : [])))],
+    isAllInRows: findings.every(({ figure, fact, fault }) => (isAmount(figure) ? fact : !fault)),
+    isTrendConfirmed: Boolean(trend?.fact),
     facts: [...new Set(settled.flatMap(({ fact }) => fact ?? []))],
     sums: findings.flatMap(({ figure, formula }) => (formula ? `${formula} = ${figure.written}` : [])),
   }

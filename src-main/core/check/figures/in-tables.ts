@@ -10,7 +10,7 @@ import { derive, inOrderOfTime, type Operand } from './arithmetic'
 import { differenceBetween, hasNumber } from './compare'
 import { directionOf, GAIN, LOSS, saysNegative } from './direction'
 import type { Finding } from './finding'
-import { columnsNamedIn, type NamedRow, rowsNamedIn } from './named-cells'
+import { columnNameOf, columnsNamedIn, type NamedRow, rowsNamedIn } from './named-cells'
 
 /** Rows that score within this of each other are named equally well. */
 const TIE = 0.25
@@ -18,7 +18,7 @@ const TIE = 0.25
 const LEAST_SCALED_AMOUNT = 100
 const SCALE_WORDS: Record<number, string> = { 1e3: ' thousand', 1e4: '万', 1e6: ' million', 1e8: '亿', 1e9: ' billion' }
 
-export function shown({ value, text, unit, scale }: Cell): string {
+function shown({ value, text, unit, scale }: Cell): string {
   if (value === null || /\p{L}{3}/u.test(text)) return text
   const digits = /\d(?:.*\d)?/.exec(text.replace(/\^.*/, ''))?.[0] ?? text
   const isSign = /\p{Sc}/u.test(unit ?? '')
@@ -32,10 +32,18 @@ function quantityOf(cell: Cell): Quantity {
   return { ...bareQuantity(cell.text, Math.abs(cell.value ?? 0)), currencies, unit, measure, periods }
 }
 
-const yearOf = (text: string | null) => Number(text?.replace(/FY/i, ' ').match(YEAR)?.at(-1)) || null
+const placeOf = (cell: Cell) => [cell.rowLabel, columnNameOf(cell)].filter(Boolean).join(', ')
+
+const yearsIn = (text: string | null) => [...new Set(text?.replace(/FY/gi, ' ').match(YEAR))].map(Number)
+
+/** Null also for a column such as "2025 vs. 2024". */
+function yearOf(text: string | null): number | null {
+  const [year = null, ...others] = yearsIn(text)
+  return others.length > 0 ? null : year
+}
 
 const operandOf = (cell: Cell): Operand & { cell: Cell } => ({
-  text: cell.text,
+  text: cell.text.replace(/^(\p{Sc}) /u, '$1'),
   value: cell.value ?? 0,
   scale: cell.scale,
   isPercent: cell.unit === '%',
@@ -67,16 +75,25 @@ export class TableCheck {
   /** `phrase` is the part of the sentence that the figure stands in. Null if the table has nothing to say of it. */
   check(figure: Quantity, phrase: string): Finding | null {
     const rows = this.#bestRows(phrase)
-    const named = rows.flatMap(({ cells }) => this.#columnsIn(phrase, cells))
+    const named = rows
+      .flatMap(({ cells }) => this.#columnsIn(phrase, cells))
+      .filter((cell) => this.#isOfItsYear(cell, phrase))
     const holding = this.#cells.filter((cell) => cell.value !== null && hasNumber(quantityOf(cell), figure, cell.scale))
     const isInPlace = (cell: Cell) =>
-      rows.length > 0 ? named.includes(cell) : this.#columnsIn(phrase, this.#rowOf(cell)).includes(cell)
+      rows.length > 0
+        ? named.includes(cell)
+        : this.#columnsIn(phrase, this.#rowOf(cell)).includes(cell) && this.#isOfItsYear(cell, phrase)
     const stated = holding.filter(isInPlace).map((cell) => this.#stated(cell, figure, phrase))
     const found = stated.find(({ fault }) => !fault) ?? this.#computed(figure) ?? stated[0]
     if (found) return found
 
     const rivals = named.filter((cell) => cell.value !== null && differenceBetween(quantityOf(cell), figure) !== 'unit')
     const [rival] = rivals
+    const [otherYear] = holding.filter((cell) => rows.some(({ cells }) => cells.includes(cell)))
+    if (!rival && otherYear) {
+      const note = notice('verdict.otherYear', { said: figure.written, place: placeOf(otherYear) })
+      return { figure, lines: this.#lineAt(otherYear.line), fault: { support: 'partial', reason: 'wrong_cell', note } }
+    }
     if (!rival || (holding.length === 0 && rivals.length > 1)) return null
     const isSure = rivals.length === 1 && rows.length === 1 && Boolean(rows[0]?.isWhole)
     return this.#differing(rival, figure, holding.length > 0 ? 'wrong_cell' : 'figure_differs', isSure)
@@ -100,6 +117,20 @@ export class TableCheck {
       }
     const note = notice('verdict.otherDirection', { from: shown(from.cell), to: shown(to.cell) })
     return { lines, fault: { support: 'unsupported', reason: 'wrong_direction', note } }
+  }
+
+  /** A whole table can be of another year than the sentence, and then no column is named. */
+  #isOfItsYear(cell: Cell, phrase: string): boolean {
+    const caption = this.#lineAt(cell.line)
+      .flatMap(({ needs }) => needs.flatMap(this.#lineAt))
+      .map(({ text }) => text)
+    const own = [cell.header, cell.rowLabel, cell.rowGroup, caption.join(' ')]
+      .map(yearsIn)
+      .find(({ length }) => length > 0)
+    const said = (this.#claim.isRespective ? [this.#claim.text] : [phrase, this.#claim.text])
+      .map(yearsIn)
+      .find(({ length }) => length > 0)
+    return !own || !said || own.some((year) => said.includes(year))
   }
 
   #rowOf(cell: Cell): Cell[] {
@@ -150,8 +181,7 @@ export class TableCheck {
   }
 
   #differing(cell: Cell, figure: Quantity, reason: 'wrong_cell' | 'figure_differs', isSure: boolean): Finding {
-    const place = [cell.rowLabel, cell.header].filter(Boolean).join(', ')
-    const note = notice('verdict.otherCell', { place, source: shown(cell), said: figure.written })
+    const note = notice('verdict.otherCell', { place: placeOf(cell), source: shown(cell), said: figure.written })
     const differing = { said: [figure.written], source: [cell.text] }
     const fault = { support: isSure ? ('unsupported' as const) : ('partial' as const), reason, note, differing }
     return { figure, lines: this.#lineAt(cell.line), fault }

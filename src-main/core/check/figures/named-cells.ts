@@ -64,3 +64,6 @@ export function columnsNamedIn(text: string, row: readonly Cell[]): Cell[] {
 }
 
 export const isAmount = (figure: Quantity) => !isYear(figure) && !figure.isMonth && !figure.isLabel
+
+/** Without "(in thousands)" and the like, which the figure has taken up. */
+export const columnNameOf = ({ header }: Cell) => (header ?? '').replace(BRACKETED, '').trim()

@@ -6,6 +6,8 @@ import { currencyIn, measureIn, measureUnder, scaleIn } from './measures'
 
 const CLOSES_GROUP = /^total\b|[合总總小]计$/i
 
+const NOTE_WITH_EXCEPTIONS = /\([^()]*\bexcept\b[^()]*\)/i
+
 const figureIn = (text: string) => (['figure', 'words'].includes(cellKind(text)) ? writtenFigure(text) : null)
 
 /** Where "1.234" could be either, the table's other figures say which mark is the decimal one. */
@@ -55,10 +57,12 @@ export function cellsOf(table: Block, rows: readonly Line[], context: readonly s
       const currency = figure.unit && currencyIn(figure.unit)
       if (currency) currencies[column] = currency
       if (figure.unit && !currency) return [{ ...cell, unit: figure.unit, scale: figure.scale ?? 1 }]
-      const names = [rowGroup, rowLabel, header].join(' ')
-      const named = [rowLabel, rowGroup, header].map((name) => measureIn(name ?? ''))
+      // The note on units can stand over the columns, with exceptions that hold for some rows only.
+      const note = NOTE_WITH_EXCEPTIONS.exec(`${header} ${rowGroup}`)?.[0]
+      const own = [rowLabel, rowGroup, header].map((name) => name?.replace(NOTE_WITH_EXCEPTIONS, '') ?? '')
+      const [names, named] = [own.join(' '), own.map(measureIn)]
       const measures = [figure, ...named.filter(({ unit }) => !(currency && unit === '%'))]
-      const general = measureUnder(stated, names, currencies[column] ?? null)
+      const general = measureUnder(note ?? stated, names, currencies[column] ?? null)
       const unit = measures.find((measure) => measure.unit)?.unit ?? general.unit
       const scale = measures.find((measure) => measure.scale)?.scale
       return [{ ...cell, unit, scale: scale ?? (unit && !currencyIn(unit) ? 1 : (general.scale ?? 1)) }]
