@@ -5,18 +5,34 @@ import { test } from '../support/app.ts'
 import { CAPABLE } from '../support/scripted-ollama.ts'
 import { SAMPLE_MD } from '../support/workspace.ts'
 
-test('a draft is checked sentence by sentence, and its citations open', async ({ start }) => {
-  const { page, drop } = await start()
-  await drop([SAMPLE_MD])
-  await page.getByRole('heading', { name: '1 document' }).waitFor()
-  await page.getByRole('tab', { name: 'Check' }).click()
+test('a draft is checked sentence by sentence, filtered, kept and exported with comments', async ({ start }) => {
+  const first = await start()
+  await first.drop([SAMPLE_MD])
+  await first.page.getByRole('heading', { name: '1 document' }).waitFor()
+  await first.page.getByRole('tab', { name: 'Check' }).click()
+  await first.page
+    .getByRole('textbox', { name: 'Text to check' })
+    .fill('Neither party is liable for lost profits. Late payments bear interest at 4% a month.')
+  await first.page.getByRole('button', { name: 'Check', exact: true }).click()
+  await first.page.getByText('1 supported, 1 not supported').waitFor()
+  await first.app.close()
+
+  const { page, choose } = await first.launch()
+  await page.getByRole('tab', { name: 'Chats' }).click()
+  await page.getByRole('button', { name: /Saved check/ }).click()
   const pane = page.getByRole('region', { name: 'Check' })
-  await pane.getByRole('textbox').fill('Disputes go to mediation. Late payments bear interest at 4% a month.')
-  await pane.getByRole('button', { name: 'Check', exact: true }).click()
-  await expect(pane.getByRole('heading')).toHaveText('1 supported, 1 not supported')
-  await expect(pane.locator('.flag')).toContainText('Not supported')
-  await pane.getByRole('button', { name: 'Citation 2' }).click()
+  await expect(pane.locator('.margin-mark').last()).toHaveAccessibleName(
+    'Not supported. The source has “1.5%”, not “4%”.',
+  )
+  await pane.getByRole('button', { name: 'Needs attention 1' }).click()
+  await expect(pane.locator('.finding mark')).toHaveText(['4%', '1.5%'])
+  await pane.locator('.finding-source').click()
   await expect(page.locator('.cited')).toHaveText('4.2 Late payments bear interest at 1.5% a month.')
+
+  const filePath = join(first.folder, 'checked.docx')
+  await choose(filePath)
+  await pane.getByRole('button', { name: 'Export with comments…' }).click()
+  await expect.poll(() => existsSync(filePath) && readFileSync(filePath).includes('word/comments.xml')).toBe(true)
 })
 
 test('a table fills cell by cell, is stopped, resumes after a restart and is exported', async ({ start }) => {

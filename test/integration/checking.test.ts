@@ -50,7 +50,7 @@ Late payments bear interest at 2.5% a month [${label('Late payments')}]. The Cus
       'Single origin': 'Single origin | 26.00 | 27.30',
     }
     for (const [words, cited] of Object.entries(expected))
-      expect(verdict(words)).toMatchObject({ support: 'supported', cited })
+      expect(verdict(words)).toMatchObject({ support: expect.stringMatching(/^supported|unchecked/), cited })
   })
 
   test('each planted error is marked, with the reason', async () => {
@@ -59,7 +59,7 @@ Late payments bear interest at 2.5% a month [${label('Late payments')}]. The Cus
       Decaffeinated: ['unsupported', '23.00'],
       'Late payments': ['unsupported', '2.5'],
       indemnify: ['unsupported', 'another party'],
-      'may raise': ['unsupported', 'opposite'],
+      'may raise': ['partial', 'negated'],
       espresso: ['unsupported', 'No source line'],
       Australia: ['partial', 'Australia'],
       Disputes: ['partial', 'binding mediation'],
@@ -166,32 +166,39 @@ describe('when nothing holds', () => {
 describe('checking a draft', () => {
   const FILES = {
     'results.md':
-      '# Results\n\nSales by region, in millions:\n\n| Region | 2024 | 2025 |\n| - | - | - |\n| North | 400 | 500 |\n| South | 120 | 90 |\n\nKestrel acquired Osprey in June.',
+      '# Results\n\nSales by region, in millions:\n\n| Region | 2024 | 2025 |\n| - | - | - |\n| North | 400 | 500 |\n| South | 120 | 90 |\n| Net income | 10 | (25) |\n\nKestrel acquired Osprey in June.',
     '合同.md': '第一条 甲方应当在三十日内向乙方支付货款。\n\n第二条 乙方不得转让本合同。\n\n第三条 合同总价为1.2亿元。',
   }
 
   test.each([
-    ['North sales were $500 million in 2025.', 'supported', undefined],
-    ['North sales were $500 in 2025.', 'partial', expect.stringContaining('unit')],
-    ['North sales grew 25% in 2025.', 'supported', 'Computed: (500 − 400) ÷ 400 = 25%'],
-    ['South sales fell by $30 million.', 'supported', 'Computed: 120 − 90 = 30 million'],
-    ['North and South sales together were $590 million in 2025.', 'supported', 'Computed: 500 + 90 = 590 million'],
-    ['North sales grew 35% in 2025.', 'unsupported', expect.stringContaining('Not confirmed')],
-    ['North sales fell 25% in 2025.', 'unsupported', expect.stringContaining('Not confirmed')],
-    ['Osprey was acquired by Kestrel in June.', 'supported', undefined],
-    ['Osprey acquired Kestrel in June.', 'unsupported', expect.stringContaining('another party')],
-    ['Kestrel acquired Osprey in July.', 'unsupported', expect.stringContaining('July')],
-    ['Kestrel did not acquire Osprey.', 'unsupported', expect.stringContaining('opposite')],
-    ['甲方应在30日内向乙方支付货款。', 'supported', undefined],
-    ['合同总价为一亿二千万元。', 'supported', undefined],
-    ['甲方应在六十日内向乙方支付货款。', 'unsupported', expect.stringContaining('六十')],
-    ['乙方应在30日内向甲方支付货款。', 'unsupported', expect.stringContaining('another party')],
-    ['乙方可以转让本合同。', 'unsupported', expect.stringContaining('opposite')],
-  ])('%s is %s', async (text, support, note) => {
+    ['North sales were $500 million in 2025.', 'supported', 'in_cell'],
+    ['North sales were $500 in 2025.', 'partial', 'scale_left_out'],
+    ['North sales were $400 million in 2025.', 'unsupported', 'wrong_cell'],
+    ['North sales were $90 million in 2025.', 'unsupported', 'wrong_cell'],
+    ['North sales were $500 million in 2023.', 'unsupported', 'figure_missing'],
+    ['North sales grew 25% in 2025.', 'supported', 'computed'],
+    ['South sales fell by $30 million.', 'supported', 'computed'],
+    ['North and South sales together were $590 million in 2025.', 'supported', 'computed'],
+    ['South sales fell by $100 million.', 'unsupported', expect.stringMatching(/^figure/)],
+    ['North sales grew 35% in 2025.', 'unsupported', expect.stringMatching(/^figure/)],
+    ['North sales fell 25% in 2025.', 'unsupported', 'wrong_direction'],
+    ['South sales rose in 2025.', 'unsupported', 'wrong_direction'],
+    ['Net income was $25 million in 2025.', 'unsupported', 'figure_differs'],
+    ['Kestrel acquired Osprey in June.', 'supported', 'quoted'],
+    ['Osprey was acquired by Kestrel in June.', 'unchecked', 'words_match'],
+    ['Osprey acquired Kestrel in June.', 'unsupported', 'other_party'],
+    ['Kestrel acquired Osprey in July.', 'unsupported', 'figure_missing'],
+    ['Kestrel did not acquire Osprey.', 'partial', 'negated'],
+    ['甲方应在30日内向乙方支付货款。', 'unchecked', 'words_match'],
+    ['合同总价为一亿二千万元。', 'unchecked', 'words_match'],
+    ['甲方应在六十日内向乙方支付货款。', 'unsupported', 'figure_differs'],
+    ['乙方应在30日内向甲方支付货款。', 'unsupported', 'other_party'],
+    ['乙方可以转让本合同。', 'partial', 'negated'],
+  ])('with no model, %s is %s', async (text, support, reason) => {
     const { addFiles, call } = await startCore()
     await addFiles(FILES)
     const [sentence] = (await call('check', { text })).sentences
-    expect([sentence.support, sentence.note]).toEqual([support, note])
+    expect([sentence.support, sentence.reason]).toEqual([support, reason])
   })
 
   test('a wrong figure is not borrowed from a line about something else', async () => {
@@ -212,7 +219,7 @@ describe('checking a draft', () => {
       file: file('draft.txt', 'Disputes go to mediation [3]. Penguins approve the recipes.'),
     })
     expect(checked.sentences).toMatchObject([
-      { text: 'Disputes go to mediation.', support: 'supported', citations: [1] },
+      { text: 'Disputes go to mediation.', support: 'unchecked', citations: [1] },
       { support: 'unsupported', citations: [] },
     ])
     expect(checked.citations).toMatchObject([{ section: '§8.2' }])

@@ -44,6 +44,23 @@ test('a note on units in a header keeps its exceptions', async () => {
   expect(allCellsOf(await read('a.md', table)).map(({ scale }) => scale)).toEqual([1000, 1])
 })
 
+test('the working of earnings per share has a scale for each row', async () => {
+  const rows = [
+    'Earnings per share: | ',
+    'Profit | $4,100',
+    'Shares used: | ',
+    'Average shares | 3,280',
+    'Basic earnings per share | $1.25',
+  ]
+  const table = [
+    '(In thousands, except per share data)\n',
+    '| | 2025 |',
+    '| - | - |',
+    ...rows.map((row) => `| ${row} |`),
+  ]
+  expect(allCellsOf(await read('a.md', table.join('\n'))).map(({ scale }) => scale)).toEqual([1000, 1000, 1])
+})
+
 test('in a PDF, an empty cell keeps its place, and a cell has a box of its own', async () => {
   const { bytes, words } = await typeset([
     'The yard kept these stocks at the end of each year, counted by hand.',

@@ -18,6 +18,12 @@ function saysNoMore(claim: Claim, { lines }: FigureCheck, isConfirmed: (word: st
   return isHeld && !isQualified && namesMissing(claim, lines).length === 0
 }
 
+/** A supported sentence shows how its figures were worked out. */
+export const asComputed = (verdict: Verdict, { sums }: FigureCheck): Verdict =>
+  verdict.support === 'supported' && sums.length > 0
+    ? { ...verdict, reason: 'computed', note: notice('verdict.computed', { sums: sums.join('; ') }) }
+    : verdict
+
 /**
  * A model can neither add up nor read a table. A sentence that says nothing but what code has found in the named cells,
  * or worked out, needs none. Null if it is for the model to judge.
@@ -25,10 +31,10 @@ function saysNoMore(claim: Claim, { lines }: FigureCheck, isConfirmed: (word: st
 export function judgeByFigures(claim: Claim, figures: FigureCheck): Verdict | null {
   const { lines, sums, facts, isTrendConfirmed } = figures
   if (sums.length > 0) {
-    const values = { sums: sums.join('; ') }
-    return saysNoMore(claim, figures, namesOperation)
-      ? { support: 'supported', reason: 'computed', lines, note: notice('verdict.computed', values) }
-      : { support: 'partial', reason: 'partly_held', lines, note: notice('verdict.onlyComputed', values) }
+    if (saysNoMore(claim, figures, namesOperation))
+      return asComputed({ support: 'supported', reason: 'computed', lines }, figures)
+    const note = notice('verdict.onlyComputed', { sums: sums.join('; ') })
+    return facts.length > 0 ? null : { support: 'partial', reason: 'partly_held', lines, note }
   }
   const rows = { ...figures, lines: figures.rows }
   const isInCells = facts.length > 0 && saysNoMore(claim, rows, (word) => isTrendConfirmed && directionOf(word) !== 0)

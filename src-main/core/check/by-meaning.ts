@@ -11,11 +11,13 @@ import { BIAS, WEIGHTS } from './weights'
 /** The least chance that is called supported. It is above a half, as a wrong green mark is worse than none. */
 const SUPPORTED = 0.58
 /** Shared words can outweigh the model's doubt only so far, and least for a near copy, which it reads well. */
-const LEAST_ENTAILED = { nearCopy: 0.3, other: 0.03 }
+const LEAST_ENTAILED = { nearCopy: 0.5, other: 0.02 }
+const MOST_CONTRADICTED = 0.25
 /** No weights are fitted for a model of many languages, whose own word has to be this sure. */
 const ENTAILED_UNFITTED = 0.7
 /** For red, the model is this sure, and of one line that has this share of the sentence's words. */
 const CONTRADICTED = { chance: 0.9, share: 0.6 }
+const NEAR_COPY_SHARE = 0.7
 const UNRELATED = { share: 0.25, cosine: 0.35 }
 /** Lines with this share of the words need no other beside them. */
 const ENOUGH_SHARE = 0.85
@@ -57,10 +59,10 @@ export function judgeByMeaning(
   const [together] = judgements
   const best = strongest(judgements, 'entailment')
   const nearest = evidence.nearest.map(({ line }) => line)
-  const isOneLine = together.lines.length === 1 && shareIn(claim, together.lines) >= ENOUGH_SHARE
+  const isOneLine = together.lines.length === 1 && shareIn(claim, together.lines) >= NEAR_COPY_SHARE
   const isSupported = signals
     ? chanceOf(signals) >= SUPPORTED &&
-      best.contradiction < 0.5 &&
+      best.contradiction < MOST_CONTRADICTED &&
       best.entailment >= LEAST_ENTAILED[isOneLine ? 'nearCopy' : 'other']
     : best.entailment >= ENTAILED_UNFITTED
   if (isSupported) {

@@ -11,7 +11,7 @@ import { listDocuments } from '../store/catalogue'
 import type { DocIds } from '../store/connection'
 import { type Absence, absenceIn, judgeAbsence } from './absence'
 import { documentNamer, piecesByDocument } from './by-document'
-import { judgeByFigures } from './by-figures'
+import { asComputed, judgeByFigures } from './by-figures'
 import { judgeByMeaning } from './by-meaning'
 import type { CandidateLine } from './candidates'
 import { type Claim, claimOf } from './claim'
@@ -138,7 +138,7 @@ export class Checker {
       const judgements = await judgementsOf(claim, evidence, figures, { entailer, library: this.#library, signal })
       const signals = entailer.englishOnly ? signalsOf(claim, evidence, judgements) : null
       if (signals && isOpen) onSignals?.(signals)
-      return judgeByMeaning(claim, evidence, judgements, signals)
+      return asComputed(judgeByMeaning(claim, evidence, judgements, signals), figures)
     } catch (error) {
       signal.throwIfAborted()
       log(this.#needs.config.home, `check.withoutModel: ${traceOf(error)}`)

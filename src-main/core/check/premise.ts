@@ -30,7 +30,7 @@ function withFiguresAsClaimed({ text, quantities }: CandidateLine, claim: Claim)
     .sort((a, b) => b.start - a.start)
     .reduce((done, source) => {
       const same = claim.quantities.find((figure) => states(source, figure) && source.isNegative === figure.isNegative)
-      if (!same || same.text === source.text) return done
+      if (!same || (same.text === source.text && same.currencies.length === 0)) return done
       return done.slice(0, source.start) + same.written + done.slice(source.start + source.written.length)
     }, text)
 }

@@ -11,7 +11,8 @@ const NAME = /(?<=[\p{Ll},] )\p{Lu}[\p{L}&-]*(?: \p{Lu}[\p{L}&-]*)*/gu
 const OPENING = /^(?:the|this|that|such|an?|each|either|neither|any|both|no|it|they|he|she|we|you)\b ?/
 /** Its subject is every party, or the one that is acted on. */
 const NO_ORDER = /\b(?:each|either|neither|both|any|other) (?:\w+ )?part|[双各]方|一方/
-const PASSIVE = /\b(?:be|is|are|was|were|been) (?:\w+ ){0,2}\w+(?:ed|en|id|ne|de|ld|t)\b.*\b(?:by|to)\b|\bfrom\b|[由被]/
+/** After one of these, a party acts although it comes last. */
+const ACTS_FROM_BEHIND = /(?:\b(?:by|from) (?:the )?|[由被])$/
 const BEFORE_SUBJECT = /(?:^|, ?)(?:the |an? |\p{sc=Han}{0,2})$/u
 const LISTED = /^(?:,|,? (?:and|or|nor|&)(?: the)?|[与和及、或]) ?$/
 
@@ -44,11 +45,14 @@ const areOne = (a: string, b: string) => a.includes(b) || b.includes(a)
 /** The party that the claim puts in another's place, and that other. `actors` are those of the source's document. */
 export function misplacedParty(claim: string, source: string, actors: ReadonlySet<string>): [string, string] | null {
   const [own, theirs] = [fold(claim), fold(source)]
-  if (PASSIVE.test(own) !== PASSIVE.test(theirs) || NO_ORDER.test(theirs)) return null
+  if (NO_ORDER.test(theirs)) return null
   const names = [
     ...new Set([...actors, ...[claim, source].flatMap((text) => text.match(NAME) ?? []).map(bare)]),
   ].filter(Boolean)
   const [claimed, stated] = [mentionsOf(own, names), mentionsOf(theirs, names)]
+  const isTurned = (text: string, mentions: readonly Mention[]) =>
+    mentions.some(({ at }) => ACTS_FROM_BEHIND.test(text.slice(0, at)))
+  if (isTurned(own, claimed) !== isTurned(theirs, stated)) return null
   const [subject] = claimed
   if (!subject || !BEFORE_SUBJECT.test(own.slice(0, subject.at))) return null
 

@@ -2,10 +2,12 @@ import { presence } from '../text/language/match'
 import { isYear } from '../text/language/quantities'
 import type { CandidateLine } from './candidates'
 import type { Claim } from './claim'
-import { statedIn } from './figures/compare'
+import { kindOf, statedIn } from './figures/compare'
 
 /** A figure tells lines apart about as well as a rare word does. */
 const QUANTITY_WEIGHT = 5
+/** The same amount for another period or in another currency is what the sentence has got wrong. */
+const TWIN_CREDIT = 0.7
 /** What an answer adds to the question is what its citation must show. */
 const ASKED_WEIGHT = 0.5
 /** A row is read with its header, so there the setting counts almost as the line's own words do. */
@@ -23,7 +25,16 @@ const DATELINE = { lastLine: 10, maxChars: 80 }
 /** How much of each of the claim's words and figures a text holds. */
 const creditsOf = (claim: Claim, { terms, quantities }: CandidateLine['setting'], scale: number | null = null) => [
   ...claim.keywords.map((keyword) => presence(keyword, terms)),
-  ...claim.quantities.map((quantity) => Number(statedIn(quantities, quantity, scale))),
+  ...claim.quantities.map((quantity) =>
+    statedIn(quantities, quantity, scale)
+      ? 1
+      : TWIN_CREDIT *
+        Number(
+          quantities.some(
+            (own) => own.text === quantity.text && kindOf(own) !== null && kindOf(own) === kindOf(quantity),
+          ),
+        ),
+  ),
 ]
 
 /** The fewest lines that account for the claim, the most telling first. `hinted` are those that the model named. */

@@ -4,7 +4,7 @@ import { root } from '../../../scripts/steps.mjs'
 import { fitLogistic } from './logistic.mjs'
 
 /** What the true and the other claims of each set count for in all, whatever their number. */
-const SHARES = { 'near-copies': [0.4, 0.4], contractnli: [1, 1], ragtruth: [1, 1], wice: [1.75, 0.7] }
+const SHARES = { 'near-copies': [0.4, 0.4], contractnli: [1, 1], ragtruth: [1, 1], wice: [2.2, 0.7] }
 /** Passing what a contract denies is so much worse than passing what it does not mention. */
 const CONTRADICTED_COST = 4
 const PENALTY = 0.007
@@ -19,7 +19,7 @@ export function writeWeights(rows) {
     return { signals: weakest, isTrue: isSound, weight: (cost * SHARES[set][isSound ? 0 : 1]) / peers }
   })
   const { bias, weights } = fitLogistic(examples, PENALTY)
-  const rounded = (value) => Number(value.toFixed(3))
+  const rounded = (value) => Number(value.toPrecision(2))
   const source = [
     '// Written by `npm run fit`.',
     "import type { Signals } from './signals'",

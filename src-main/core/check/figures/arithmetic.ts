@@ -38,7 +38,8 @@ function resultsOf(sentence: string, operands: readonly Sized[], isOrdered: bool
   const orders = [[a, b] as const, ...(isOrdered ? [] : [[b, a] as const])]
   const direction = directionOf(sentence)
   for (const [from, to] of orders) {
-    const fitsDirection = isOrdered || direction * (to.value - from.value) >= 0
+    // Costs in brackets rise as they go further below zero.
+    const fitsDirection = direction * (to.value - from.value) >= 0 || (from.value < 0 && to.value < 0)
     if ((direction !== 0 || GAP.test(sentence)) && fitsDirection) results.push(changes(from, to, asPercent))
   }
   if ((asPercent ? SHARE : RATIO).test(sentence))

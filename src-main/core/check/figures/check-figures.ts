@@ -70,7 +70,8 @@ export function checkFigures(claim: Claim, evidence: Evidence, library: Library)
     const phrase = phrases[amounts.indexOf(figure)]
     if (phrase === undefined) return stated(figure, claim, lines) ?? refuted(figure, claim, lines, isClose)
     const inTables = tables.flatMap((table) => table.check(figure, phrase) ?? [])
-    const faulted = inTables.find(({ fault }) => fault)
+    const faulted =
+      inTables.find(({ fault }) => fault?.support === 'unsupported') ?? inTables.find(({ fault }) => fault)
     const inProse = stated(
       figure,
       claim,
@@ -93,8 +94,12 @@ export function checkFigures(claim: Claim, evidence: Evidence, library: Library)
     ((kindOf(figure) === null && !/\d/.test(figure.text) && !figure.isMonth && !figure.isScaled) ||
       candidates.some((line) => statedIn(line.quantities, figure, line.scale)))
   const findings = claim.quantities.map(findingFor)
-  const trend = isAboutTable ? tables[0]?.trend() : null
-  const settled = [...findings.filter((finding) => !isLoose(finding)), ...(trend ? [trend] : [])]
+  const isRowNamed = rows.some((line) => chosen.includes(line))
+  const [trend] =
+    isAboutTable || isRowNamed || findings.some(({ fact }) => fact)
+      ? tables.flatMap((table) => table.trend() ?? [])
+      : []
+  const settled = [...(trend ? [trend] : []), ...findings.filter((finding) => !isLoose(finding))]
   const faults = settled.flatMap(({ fault, lines: own }) =>
     fault ? { ...fault, lines: own.length > 0 ? own : chosen } : [],
   )
@@ -109,7 +114,12 @@ export function checkFigures(claim: Claim, evidence: Evidence, library: Library)
     rows: [...new Set(settled.flatMap((finding) => (finding.fact ? finding.lines : [])))],
     isAllInRows: findings.every(({ figure, fact, fault }) => (isAmount(figure) ? fact : !fault)),
     isTrendConfirmed: Boolean(trend?.fact),
-    facts: [...new Set(settled.flatMap(({ fact }) => fact ?? []))],
+    // Beside a change that is given, the two figures behind it only confuse the model.
+    facts: [
+      ...new Set(
+        settled.flatMap((each) => (each === trend && findings.some(({ formula }) => formula) ? [] : (each.fact ?? []))),
+      ),
+    ],
     sums: findings.flatMap(({ figure, formula }) => (formula ? `${formula} = ${figure.written}` : [])),
   }
 }

@@ -32,6 +32,22 @@ function quantityOf(cell: Cell): Quantity {
   return { ...bareQuantity(cell.text, Math.abs(cell.value ?? 0)), currencies, unit, measure, periods }
 }
 
+/** "Net income (loss)" becomes "Net loss". */
+const asLoss = (cell: Cell): Cell => ({
+  ...cell,
+  rowLabel: (cell.rowLabel ?? '')
+    .replace(/ ?\/? ?\(loss(?:es)?\)/i, '')
+    .replace(/income|profit|earnings|result|$/i, ' loss')
+    .replace(/ +/g, ' '),
+})
+
+function changeIn(cells: readonly Cell[], figure: Quantity): string | null {
+  const [from, to, ...more] = inOrderOfTime(cells.map(operandOf)) ?? []
+  if (!from || !to || more.length > 0 || from.cell.line !== to.cell.line) return null
+  const grew = from.value < 0 && to.value < 0 ? to.value < from.value : to.value > from.value
+  return `${to.cell.rowLabel} ${grew ? 'increased' : 'decreased'} by ${figure.written} in ${to.when}, compared with ${from.when}.`
+}
+
 const placeOf = (cell: Cell) => [cell.rowLabel, columnNameOf(cell)].filter(Boolean).join(', ')
 
 const yearsIn = (text: string | null) => [...new Set(text?.replace(/FY/gi, ' ').match(YEAR))].map(Number)
@@ -167,7 +183,7 @@ export class TableCheck {
       return this.#differing(cell, figure, 'figure_differs', true)
     const lines = this.#lineAt(cell.line)
     const isLoss = (cell.value ?? 0) < 0 && !figure.isNegative && LOSS.test(phrase)
-    const finding = { figure, lines, fact: spelledOut(cell, isLoss ? `a loss of ${figure.written}` : figure.written) }
+    const finding = { figure, lines, fact: spelledOut(isLoss ? asLoss(cell) : cell, figure.written) }
     const lacksScale =
       cell.scale > 1 &&
       figure.currencies.length > 0 &&
@@ -204,7 +220,8 @@ export class TableCheck {
       const formula = derive(figure, text, cells.map(operandOf))
       if (!formula) continue
       const lines = [...new Set(cells.map(({ line }) => line))].flatMap(this.#lineAt)
-      return { figure, lines, formula, fact: cells.map((cell) => spelledOut(cell, shown(cell))).join(' ') }
+      const change = directionOf(text) !== 0 && changeIn(cells, figure)
+      return { figure, lines, formula, ...(change && { fact: change }) }
     }
     return null
   }

@@ -46,19 +46,12 @@ const MULTILINGUAL_RERANKER = Manifest.parse({
 
 /** Plain 8-bit quantising spoils a model of this size, so only its full weights are run. */
 const MULTILINGUAL_ENTAILER = Manifest.parse({
-  source: 'Xenova/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7',
-  revision: '0864ced79bf1ef851bfaf9dd9de0aa54d735d9d0',
+  source: 'MoritzLaurer/mDeBERTa-v3-base-mnli-xnli',
+  revision: '8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c',
   role: 'entail',
   weights: ['onnx/model.onnx'],
   languages: 'many',
 })
-
-/** Its forerunner is not downloaded, but is run where it is found. */
-const EARLIER_MULTILINGUAL_ENTAILER = {
-  ...MULTILINGUAL_ENTAILER,
-  source: 'MoritzLaurer/mDeBERTa-v3-base-mnli-xnli',
-  revision: 'main',
-}
 
 /** What is downloaded together. */
 export const PACKS = {
@@ -66,8 +59,4 @@ export const PACKS = {
   multilingual: { manifests: [MULTILINGUAL_EMBEDDER, MULTILINGUAL_RERANKER, MULTILINGUAL_ENTAILER], bytes: 1395e6 },
 }
 
-export const KNOWN_ENCODERS = [
-  ...PACKS.search.manifests,
-  ...PACKS.multilingual.manifests,
-  EARLIER_MULTILINGUAL_ENTAILER,
-]
+export const KNOWN_ENCODERS = [...PACKS.search.manifests, ...PACKS.multilingual.manifests]

@@ -60,9 +60,9 @@ export function cellsOf(table: Block, rows: readonly Line[], context: readonly s
       // The note on units can stand over the columns, with exceptions that hold for some rows only.
       const note = NOTE_WITH_EXCEPTIONS.exec(`${header} ${rowGroup}`)?.[0]
       const own = [rowLabel, rowGroup, header].map((name) => name?.replace(NOTE_WITH_EXCEPTIONS, '') ?? '')
-      const [names, named] = [own.join(' '), own.map(measureIn)]
+      const named = own.map(measureIn)
       const measures = [figure, ...named.filter(({ unit }) => !(currency && unit === '%'))]
-      const general = measureUnder(note ?? stated, names, currencies[column] ?? null)
+      const general = measureUnder(note ?? stated, own, value, currencies[column] ?? null)
       const unit = measures.find((measure) => measure.unit)?.unit ?? general.unit
       const scale = measures.find((measure) => measure.scale)?.scale
       return [{ ...cell, unit, scale: scale ?? (unit && !currencyIn(unit) ? 1 : (general.scale ?? 1)) }]

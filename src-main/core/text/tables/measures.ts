@@ -39,15 +39,24 @@ export function measureIn(name: string): Measure {
   return { unit: currencyIn(name) ?? (isUnit ? bracketed : null), scale }
 }
 
-/** What a caption such as "(Dollars in millions, except per share data)" means for a figure with these names. */
-export function measureUnder(caption: string, names: string, usualCurrency: string | null): Measure {
+/** What a caption such as "(Dollars in millions, except per share data)" means for a figure with this label, group and header. */
+export function measureUnder(
+  caption: string,
+  [label = '', ...above]: readonly string[],
+  value: number,
+  usualCurrency: string | null,
+): Measure {
+  const names = [label, ...above].join(' ')
   // In "dollars in millions, shares in thousands" shares are an exception, and in "dollars and shares in millions" not.
   const [main = '', exceptions = ''] = caption.split(/\bexcept\b|(?<=(?:illion|thousand)s\b.*)\bshares (?=in\b)/i, 2)
   const unit = currencyIn(main) ?? usualCurrency
+  if (PER_SHARE.test(label) && !SHARE_COUNT.test(label)) return { unit, scale: 1 }
   if (SHARE_COUNT.test(names)) {
     const isExcepted = /(?<!per[ -])\bshares?\b/i.test(exceptions)
     return { unit: null, scale: scaleIn(exceptions) ?? (isExcepted ? 1 : scaleIn(main)) }
   }
   if (COUNT.test(names)) return { unit: null, scale: 1 }
-  return { unit, scale: PER_SHARE.test(names) ? 1 : scaleIn(main) }
+  // Under "Earnings per share" also stand the earnings that it is worked out from, which have no cents.
+  const isPerShare = PER_SHARE.test(names) && !(Number.isInteger(value) && Math.abs(value) >= 100)
+  return { unit, scale: isPerShare ? 1 : scaleIn(main) }
 }
