@@ -66,7 +66,8 @@ module.exports = {
     {
       name: 'no-node-in-portable-code',
       severity: 'error',
-      from: { path: `^src-renderer/|${CONTRACT}|${core('text')}` },
+      // The language detector is loaded on first use, which only `require` can do without waiting.
+      from: { path: `^src-renderer/|${CONTRACT}|${core('text')}`, pathNot: 'latin-language\\.ts$' },
       to: { dependencyTypes: ['core'] },
     },
     owned('electron-in-desktop', packages('electron'), '^src-main/desktop/'),

@@ -61,12 +61,12 @@ test('a member of a ZIP that is over the limit for a file is named, unread, and 
 })
 
 describe('a reader', () => {
-  /** Each cell covers ten thousand. */
-  const GREEDY = `<html><table>${'<tr><td colspan=100 rowspan=100>zanzibar<td>b'.repeat(6000)}</table>`
-
   test('that outgrows its memory is ended, and the log says so without a word of the file', async () => {
     const { addFiles, home } = await startCore()
-    const [greedy, plain] = await addFiles({ 'secret.html': GREEDY, 'note.txt': 'Bees make honey.' })
+    const [greedy, plain] = await addFiles({
+      'secret.zip': await zip({ 'a.txt': 'zanzibar.\n\n'.repeat(8e6) }),
+      'note.txt': 'Bees make honey.',
+    })
     expect([greedy.error.message, plain.status]).toEqual([
       expect.stringContaining('more memory than is allowed'),
       'added',

@@ -118,12 +118,22 @@ test("under Node 20, it carries on with the project's own Node", async () => {
 test('check marks each sentence, for a person and in JSON', async () => {
   const { run } = await terminal()
   await run(['add', SAMPLE_PDF])
-  const draft = 'Disputes go to mediation. Late payments bear interest at 4% a month.'
+  const draft = 'Neither party is liable for lost profits. Late payments bear interest at 4% a month.'
   expect((await run(['check', draft])).stdout).toMatch(
-    /mediation\. \[1\] Late .* \[2\] \(Not supported\. .*\)[\s\S]*1 supported, 1 not supported/,
+    /profits\. \[1\] Late .* \[2\] \(Not supported\. .*\)[\s\S]*1 supported, 1 not supported/,
   )
   const [{ id, sentences }] = (await run(['check', '--batch', '-'], JSON.stringify({ id: 'a', text: draft }))).json()
   expect([id, ...sentences.map(({ support }) => support)]).toEqual(['a', 'supported', 'unsupported'])
+})
+
+test('check exports the draft with comments, and never over another file', async () => {
+  const { run, file } = await terminal()
+  await run(['add', SAMPLE_PDF])
+  const path = `${file('draft.txt', 'Late payments bear interest at 4% a month.')}.docx`
+  const check = () => run(['check', '--file', path.slice(0, -5), '--export', path])
+  await check()
+  expect((await run(['parse', path])).stdout).toContain('Comment by Pincite: Not supported')
+  expect((await check()).stderr).toContain('is there already')
 })
 
 test('table gives a row for each document, as text, JSON or CSV', async () => {

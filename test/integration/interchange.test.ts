@@ -91,7 +91,7 @@ test('a chat is exported with a footnote for each citation, and its text stays t
   const note = 'supply-agreement.pdf, p. 1, §4.2: “4.2 Late payments bear interest at 1.5% a month.”'
 
   const markdown = String(await exported('markdown'))
-  expect(markdown).toContain('Late payments bear 1.5% interest.[^2]')
+  expect(markdown).toContain('Late payments bear 1.5% interest. (Words match)[^2]')
   expect(markdown).toContain(`[^2]: ${note}`)
   expect(markdown).toContain('(Not supported)')
   expect(markdown).not.toMatch(/(?<!\\)</)

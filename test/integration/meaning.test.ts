@@ -51,7 +51,7 @@ describe.skipIf(!models)('with the entailment model', () => {
     expect(await check('Tidewater Boats may terminate the charter at any time.')).toMatchObject({
       support: 'supported',
     })
-    expect((await check('Sail at night.')).support).not.toBe('supported')
+    expect((await check('The Charterer may sail at night.')).support).not.toBe('supported')
   })
 
   test('what is said to be absent is looked for', async () => {

@@ -58,7 +58,7 @@ test('a web page gives its text, and neither its scripts nor its menu reach sear
   expect((await call('library.view', { docId })).lines.map(({ text }) => text)).toEqual([
     'Fees',
     'Homepage',
-    'The fee is 20 euros1 or 30^2.',
+    'The fee is 20 euros^1 or 30^2.',
     'b. Pay early',
     'c. Pay late',
     'Zone | Price',

@@ -34,7 +34,7 @@ describe('"list all" over 100 pages', () => {
     expect(answer.citations.map(({ quote, page }) => [quote, page])).toEqual(
       PLACES.map((place, i) => [hazard(place), 5 * i + 5]),
     )
-    expect(answer.sentences.map(({ support }) => support)).toEqual(PLACES.map(() => 'supported'))
+    expect(answer.sentences.map(({ reason }) => reason)).toEqual(PLACES.map(() => 'words_match'))
   }
 
   test('every line reaches the model once, and all 20 items come back cited', async () => {
@@ -146,7 +146,7 @@ describe('a comparison of five documents', () => {
     const answer = await compare(
       () => "Alder's notice period is 10 days. Birch has a notice period of 30 days, while Cedar has 20 days.",
     )
-    expect(answer.sentences.slice(0, 2).map(({ support }) => support)).toEqual(['supported', 'unsupported'])
+    expect(answer.sentences.slice(0, 2).map(({ support }) => support)).toEqual(['unchecked', 'unsupported'])
     expect(citedDocuments(answer)).toEqual(Object.keys(DAYS))
   })
 

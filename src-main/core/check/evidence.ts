@@ -94,7 +94,11 @@ export async function evidenceFor(claim: Claim, pool: Pool, similarity: Similari
   const isForeign = first && first.line.language !== claim.language && shareIn(claim, byWords) < CLOSE.share
   const chosen = first && (isForeign || byWords.length === 0) ? [first.line] : byWords
   const main = chosen.slice(0, 1)
+  // "A week" belongs to its figure.
+  const periods: string[] = claim.quantities.flatMap((figure) => figure.periods)
+  const words = claim.keywords.filter(({ text }) => !periods.includes(text))
   const isClose =
-    shareIn(claim, main) >= CLOSE.share || (first?.line === main[0] && (first?.cosine ?? 0) >= CLOSE.cosine)
+    shareIn({ ...claim, keywords: words }, main) >= CLOSE.share ||
+    (first?.line === main[0] && (first?.cosine ?? 0) >= CLOSE.cosine)
   return { ...pool, chosen, nearest, gist, cosines, isClose }
 }

@@ -62,7 +62,10 @@ export function premiseOf(
     return [...library.linesAt(line.docId, line.cells ? [] : [...line.needs, ...before]), line]
   })
   const ordered = [...new Set(read)].sort((a, b) => a.docId.localeCompare(b.docId) || a.n - b.n)
-  const body = joinText([...ordered.map((line) => sentenceOf(line, claim, library)), ...facts])
+  const sentences = ordered.map((line) => sentenceOf(line, claim, library))
+  // "Shall not: sail" is read as two statements, and "shall not sail" as one.
+  const joined = sentences.map((text, i) => (/^\p{Ll}/u.test(sentences[i + 1] ?? '') ? text.replace(/:$/, '') : text))
+  const body = joinText([...joined, ...facts])
 
   const held = termSetOf(body)
   const wanted = claim.keywords.filter((word) => presence(word, held) === 0)

@@ -82,7 +82,7 @@ export function salvage(from: Db, to: Db): void {
 export function addToRebuild(db: Db, id: string, name: string): void {
   sql(
     db,
-    `INSERT INTO documents VALUES (?, ?, '', 'text', NULL, 0, 0, NULL, 0, '[]', 0, ?, 0, 0, 0, 0, 0, 0, 0, 0)`,
+    `INSERT INTO documents VALUES (?, ?, '', 'text', NULL, 0, 0, NULL, 0, '[]', 0, ?, 0, 0, 0, 0, 0, 0, 0, 0, NULL)`,
   ).run(id, name, Date.now())
   sql(db, 'INSERT INTO rebuilding VALUES (?, 1)').run(id)
 }

@@ -1,7 +1,7 @@
 // Words that stand for a figure's sign, or for the sign of a change.
 
-export const RISE = /increas|grew|grow|\brose\b|\bris(?:e|en|ing)\b|climb|\bup\b|增|涨|升/i
-export const FALL = /decreas|\bfell\b|\bfall|drop|declin|\bdown\b|shr[aiu]nk|reduc|减|降|跌/i
+const RISE = /increas|grew|grow|\brose\b|\bris(?:e|en|ing)\b|climb|\bup\b|增|涨|升/i
+const FALL = /decreas|\bfell\b|\bfall|drop|declin|\bdown\b|shr[aiu]nk|reduc|减|降|跌/i
 export const LOSS = /\blos(?:s|ses|t)\b|deficit|outflow|negative|below zero|\bused\b|亏|赤字/i
 export const GAIN = /income(?! tax)|profit|\bgain|earn|surplus|inflow|margin|growth|provided|利润|盈|收益/i
 

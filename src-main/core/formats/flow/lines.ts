@@ -92,7 +92,7 @@ export function joinLines(lines: readonly DraftLine[]): DraftLine {
 export const isLongRow = (text: string) => textWeight(text) > 2 * MAX_SENTENCE_WEIGHT
 
 /** The line with words before it. */
-export function prefixed(prefix: string, line: DraftLine): DraftLine {
+function prefixed(prefix: string, line: DraftLine): DraftLine {
   const shift = prefix.length + 1
   const { marks, asides } = line
   return {

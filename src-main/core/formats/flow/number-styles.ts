@@ -1,7 +1,7 @@
 import numberToWords from 'number-to-words'
 
 /** Writes a list's or a note's number. */
-export type NumberStyle = (n: number) => string
+type NumberStyle = (n: number) => string
 
 const ROMAN = Object.entries({
   m: 1000,

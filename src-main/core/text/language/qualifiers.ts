@@ -1,6 +1,6 @@
 // What stands around a number and says what it measures. The texts here are folded.
 
-export type Unit = 'percent' | 'hour' | 'day' | 'week' | 'month' | 'year'
+type Unit = 'percent' | 'hour' | 'day' | 'week' | 'month' | 'year'
 type Period = Exclude<Unit, 'percent'> | 'quarter'
 
 export type Qualifiers = {

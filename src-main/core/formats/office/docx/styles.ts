@@ -1,7 +1,7 @@
 import type { Font } from '../word/paragraphs'
 import { child, children, numberSettingOf, settingOf, switchOf, type Xml } from '../xml'
 
-export type ParagraphSettings = { styleName?: string; outlineLevel?: number; listId?: number; listLevel?: number }
+type ParagraphSettings = { styleName?: string; outlineLevel?: number; listId?: number; listLevel?: number }
 type Style = { font: Font; paragraph: ParagraphSettings }
 
 const SHIFTS = { superscript: 'raised', subscript: 'lowered', baseline: null } as const

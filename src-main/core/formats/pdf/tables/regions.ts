@@ -20,17 +20,17 @@ export function holdsFigures({ segments }: PrintedRow): boolean {
 }
 
 /** All but the label that opens a row. */
-export const valuesOf = ({ segments }: PrintedRow, labelsEnd: number) => segments.filter(({ x }) => x > labelsEnd)
+const valuesOf = ({ segments }: PrintedRow, labelsEnd: number) => segments.filter(({ x }) => x > labelsEnd)
 
 /** Where the labels end: anything that starts further right is in a column. */
-export function labelEdge(rows: readonly PrintedRow[]): number {
+function labelEdge(rows: readonly PrintedRow[]): number {
   const seconds = rows.flatMap(({ segments }) => segments[1]?.x ?? [])
   const firsts = rows.flatMap(({ segments: [first] }) => (first && !isAmount(first) ? first.x : []))
   return Math.max(Math.min(...seconds) - 1, Math.min(...firsts, Math.min(...seconds) - 1))
 }
 
 /** The stretches across the page in which the rows' values stand. One that straddles two does not join them. */
-export function columnsOf(rows: readonly PrintedRow[]): Column[] {
+function columnsOf(rows: readonly PrintedRow[]): Column[] {
   const edge = labelEdge(rows)
   const columns: (Column & { rows: Set<PrintedRow> })[] = []
   const values = rows.flatMap((row) => valuesOf(row, edge).map((segment) => ({ segment, row })))
