@@ -61,6 +61,7 @@ const SentenceEnd = memo(
           </span>
         )}
         {hasState(sentence) && <MarginMark sentence={sentence} cited={cited} />}
+        <span className="sentence-end" />
       </>
     )
   },

@@ -72,7 +72,7 @@ export function MarginMark({ sentence, cited }: Props) {
         <HoverCard.Content
           className="floating source-card preview"
           role="tooltip"
-          side="left"
+          align="end"
           sideOffset={6}
           collisionPadding={10}
         >

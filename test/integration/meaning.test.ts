@@ -54,6 +54,13 @@ describe.skipIf(!models)('with the entailment model', () => {
     expect((await check('The Charterer may sail at night.')).support).not.toBe('supported')
   })
 
+  test('words from unrelated lines are not put together', async () => {
+    const { addFiles, call } = await start()
+    await addFiles({ 'tax.txt': 'Under Maltese law, a yacht pays no duty on its fuel.' })
+    const { sentences } = await call('check', { text: 'The charter is governed by Maltese law.' })
+    expect(sentences[0].support).toMatch(/^(?:partial|unsupported)$/)
+  })
+
   test('what is said to be absent is looked for', async () => {
     const { check } = await start()
     expect(await check('The contract does not mention parental leave.')).toMatchObject({

@@ -136,8 +136,8 @@ describe('a comparison of five documents', () => {
         ),
       ].join('\n'),
     )
-    expect(answer.sentences.slice(1).map((row) => [row.support, citedBy(answer, row)])).toEqual(
-      Object.values(DAYS).map((days) => ['supported', `The notice period is ${days} days.`]),
+    expect(answer.sentences.slice(1).map((row) => [row.reason, citedBy(answer, row)])).toEqual(
+      Object.values(DAYS).map((days) => ['words_match', `The notice period is ${days} days.`]),
     )
     expect(citedDocuments(answer)).toEqual(Object.keys(DAYS))
   })

@@ -44,6 +44,10 @@ test.each([
   [['## 12. Ending', '12.3 The lease ends if:', '(a) it expires;', '(b) the tenant leaves.'], '§12.3(b)'],
   [['12.3 The lease ends if:', '(a) either:', '(i) it expires;', '(ii) it is void.'], '§12.3(a)(ii)'],
   [['12.3 The lease ends if:', '(h) it expires;', '(i) it is void.'], '§12.3(i)'],
+  [
+    ['## Opinion', 'STATEMENTS OF INCOME (in thousands)', '| | 2025 |\n| - | - |\n| Sales | 9 |'],
+    'STATEMENTS OF INCOME',
+  ],
   [['## Results', '2.5 million units were sold.'], 'Results'],
   [['## Results', 'Section 5 explains this.'], 'Results'],
   [['第十二条 违约责任', '（二）逾期付款的，支付利息。'], '第十二条（二）'],

@@ -51,6 +51,7 @@ test.each([
   ['15%', '1.5%'],
   ['1.5% a year', '1.5% a month'],
   ['a monthly fee of $400', 'an annual fee of $400'],
+  ['$50 a year', '$50 in any month'],
   ['€900', '$900'],
   ['US$900', 'HK$900'],
   ['20 °C', '−20 °C'],

@@ -67,7 +67,14 @@ export function judgeByMeaning(
     : best.entailment >= ENTAILED_UNFITTED
   if (isSupported) {
     const isSameLanguage = best.lines[0]?.language === claim.language
-    const lines = isSameLanguage ? withEnough(claim, [best.lines, together.lines, nearest.slice(0, 1)]) : best.lines
+    const lines = isSameLanguage
+      ? withEnough(claim, [
+          best.lines,
+          ...[together.lines, nearest.slice(0, 1)].map((group) =>
+            group.filter(({ docId }) => docId === best.lines[0]?.docId),
+          ),
+        ])
+      : best.lines
     return { support: 'supported', reason: 'entailed', lines }
   }
 

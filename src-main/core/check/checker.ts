@@ -20,7 +20,7 @@ import { misquoted, otherParty, quoted } from './exact'
 import { checkFigures, type FigureCheck } from './figures/check-figures'
 import { judgementsOf } from './judgements'
 import { type Library, libraryOf } from './library'
-import { partsOf, withoutPointers, withSubject } from './prepare'
+import { partsOf, startsWithPronoun, withoutPointers, withSubject } from './prepare'
 import { type Signals, signalsOf } from './signals'
 import { among, type FindSources, type Source, searchIn } from './sources'
 import { NO_CLAIM, NO_SOURCE, type Verdict, weakest } from './verdict'
@@ -63,7 +63,8 @@ export class Checker {
     const namedIn = documentNamer(pool.candidates)
     const verdicts: Verdict[] = []
     for (const part of partsOf(text).flatMap((each) => piecesByDocument(each, namedIn))) {
-      const named = namedIn(part)
+      // "It" is what the sentence before was about, and so is in that one's documents.
+      const named = startsWithPronoun(part) ? this.#previous.lines.map(({ docId }) => docId) : namedIn(part)
       const isNamed = ({ docId }: CandidateLine) => named.length === 0 || named.includes(docId)
       const own = { ...pool, candidates: pool.candidates.filter(isNamed), likely: pool.likely.filter(isNamed) }
       verdicts.push(await this.#checkPart(part, { ...own, hinted: new Set([...pool.hinted].filter(isNamed)) }))

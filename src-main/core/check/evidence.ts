@@ -14,6 +14,7 @@ const PREVIOUS_LINE_CREDIT = 0.8
 const BONUS = { hinted: 0.1, relevance: 0.1, words: 0.8, figure: 0.15, name: 0.05, length: 0.12 }
 /** One line is plainly about the same thing as a sentence if it has this share of its words, or this cosine. */
 const CLOSE = { share: 0.6, cosine: 0.75 }
+const ONE_FACT = { words: 5, lines: 4 }
 /** A heading or a scrap is near many sentences, and says none of them. */
 const LEAST_CHARS = 12
 
@@ -54,11 +55,26 @@ export function namesMissing({ names }: Claim, lines: readonly CandidateLine[]):
   return names.filter((name) => keywordsOf(name).some((word) => !around.some(([terms]) => presence(word, terms) > 0)))
 }
 
+/** Words that are met here and there do not add up to a statement. One fact stands in one place, and one sentence's in one document. */
+function belongingTogether(claim: Claim, lines: readonly CandidateLine[], hinted: Pool['hinted']): CandidateLine[] {
+  const [first] = lines
+  const reach = claim.keywords.length <= ONE_FACT.words ? ONE_FACT.lines : Number.POSITIVE_INFINITY
+  const addsFigure = (line: CandidateLine) =>
+    claim.quantities.some(
+      (figure) =>
+        statedIn(line.quantities, figure, line.scale) && !statedIn(first?.quantities ?? [], figure, first?.scale),
+    )
+  return lines.filter(
+    (line) =>
+      hinted.has(line) || addsFigure(line) || (line.docId === first?.docId && Math.abs(line.n - first.n) <= reach),
+  )
+}
+
 /** Finds a sentence's lines by its words and by its meaning, so that a paraphrase reaches the judge too. */
 export async function evidenceFor(claim: Claim, pool: Pool, similarity: Similarity | null): Promise<Evidence> {
   const bonusOf = (line: CandidateLine) =>
     BONUS.hinted * Number(pool.hinted.has(line)) + BONUS.relevance * (pool.relevance.get(line) ?? 0)
-  const byWords = selectLines(claim, pool.candidates, pool.hinted, bonusOf)
+  const byWords = belongingTogether(claim, selectLines(claim, pool.candidates, pool.hinted, bonusOf), pool.hinted)
   const compared = [...new Set([...byWords, ...pool.hinted, ...pool.likely])].filter(
     (line) => byWords.includes(line) || line.cells || (line.kind !== 'heading' && line.text.length >= LEAST_CHARS),
   )

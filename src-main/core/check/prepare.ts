@@ -61,6 +61,8 @@ export function withSubject(text: string, previous: string): string {
     : text
 }
 
+export const startsWithPronoun = (text: string) => PRONOUN.test(text)
+
 /** The claims of a sentence that can each stand alone. */
 export function partsOf(text: string): string[] {
   const [opening = '', conceded] = CONCESSION.exec(text) ?? []

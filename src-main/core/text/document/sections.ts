@@ -40,6 +40,14 @@ function headingText(content: Content, block: Block): string {
   return joinText(lines.map(({ text }) => text)).slice(0, MAX_HEADING_CHARS)
 }
 
+/** A statement's title in capitals is often no larger than its figures, and so is not taken for a heading. */
+function titleOfTable(content: Content, index: number): string | null {
+  const [block, next] = content.blocks.slice(index, index + 2)
+  if (block?.kind !== 'paragraph' || next?.kind !== 'table' || block.last - block.first > 1) return null
+  const title = headingText(content, block).replace(/ ?\(.*/, '')
+  return /^\P{Ll}*\p{Lu}{4}\P{Ll}* \p{Lu}{4}[^\p{Ll}.:]*$/u.test(title) ? title : null
+}
+
 /** One place for each block. */
 export function placesOf(content: Content): Place[] {
   const paths = pathsOf(content)
@@ -62,6 +70,7 @@ export function placesOf(content: Content): Place[] {
       headings = [...headings.filter((heading) => heading.level < level), { level, text }]
       if (own?.opens !== 'attachment' && !(own?.clause && own.opens !== 'heading')) nearest = text
     }
+    if (!path.clause) nearest = titleOfTable(content, index) ?? nearest
     const section = [part, path.attachment, clauseName(path), part ? null : nearest].filter(Boolean).join(', ') || null
     const needs = block.kind === 'table' ? tableContext(content, index).map(({ n }) => n) : (leadIns[index] ?? [])
     return { headings: headings.map(({ text }) => text), section, needs }

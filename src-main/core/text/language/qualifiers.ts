@@ -83,6 +83,7 @@ const PERIODS: [Period, string, string][] = [
 const RATES = PERIODS.map(([period, nouns, adverbs]) => ({
   period,
   phrase: new RegExp(String.raw`(?:\b(?:per|pro|par|por|an?|each|every) |/ ?)(?:calendar )?(?:${nouns})\b`),
+  noun: new RegExp(String.raw`\b(?:${nouns})\b`),
   adverb: new RegExp(`(?<![a-z])(?:${adverbs})(?![a-z])`),
 }))
 
@@ -95,7 +96,7 @@ function measureAt(after: string): { measure: string; length: number } | null {
 }
 
 /** "Per month" after the figure settles it. "The annual fee, payable monthly" leaves both open. */
-function periodsAround(before: string, after: string): Period[] {
+function periodsAround(before: string, after: string, isMoney: boolean): Period[] {
   const [leading, trailing] = [
     /[^\d;。，]*$/.exec(before)?.[0] ?? '',
     /^[^\d,;.。，]*(?:\.a\b)?/.exec(after)?.[0] ?? '',
@@ -103,7 +104,9 @@ function periodsAround(before: string, after: string): Period[] {
   const near = trailing.split(/ (?:and|or|but|plus) /)[0]?.slice(0, 40) ?? ''
   const settled = RATES.filter(({ phrase }) => phrase.test(near))
   const named = RATES.filter(({ adverb, phrase }) => adverb.test(`${leading} ${near}`) || phrase.test(leading))
-  return (settled.length > 0 ? settled : named).map(({ period }) => period)
+  // "In any month", "for the year".
+  const mentioned = isMoney ? RATES.filter(({ noun }) => noun.test(near)) : []
+  return ([settled, [...named, ...mentioned]].find(({ length }) => length > 0) ?? []).map(({ period }) => period)
 }
 
 /** `reach` is how many characters before and after the number belong to it. */
@@ -124,7 +127,7 @@ export function qualifiersAround(before: string, after: string): Qualifiers & { 
     currencies: (leading ?? trailing)?.codes ?? [],
     unit,
     measure: days || (measured?.measure ?? null),
-    periods: periodsAround(before, after.slice(suffixLength)),
+    periods: periodsAround(before, after.slice(suffixLength), Boolean(leading ?? trailing) || unit === 'percent'),
     reach: [minus.length + prefix.length, suffixLength],
   }
 }
