@@ -31,7 +31,10 @@ export function addModelCommands(root: Command, { call, terminal }: Session): vo
     .command('download')
     .description('download models from huggingface.co, or go on with a download that was cut off')
     .addArgument(
-      new Argument('[pack]', 'for English search (46 MB), for other languages, or the recommended chat model')
+      new Argument(
+        '[pack]',
+        'for English search and checking (142 MB), for other languages, or the recommended chat model',
+      )
         .choices(['search', 'multilingual', 'chat'])
         .default('search'),
     )

@@ -54,6 +54,12 @@ describe.skipIf(!models)('with the entailment model', () => {
     expect((await check('The Charterer may sail at night.')).support).not.toBe('supported')
   })
 
+  test('a short denial is not read as agreement', async () => {
+    const { addFiles, check } = await start()
+    await addFiles({ 'yard.txt': 'Masts are stored free. Trailers are not.' })
+    expect((await check('Trailers are stored free.', 'yard.txt')).support).toMatch(/^(?:partial|unsupported)$/)
+  })
+
   test('words from unrelated lines are not put together', async () => {
     const { addFiles, call } = await start()
     await addFiles({ 'tax.txt': 'Under Maltese law, a yacht pays no duty on its fuel.' })

@@ -1,9 +1,11 @@
 import { notice } from '../../contract/notice'
+import { presence } from '../text/language/match'
 import type { CandidateLine } from './candidates'
 import type { Claim } from './claim'
 import { differingWords } from './differing'
 import { type Evidence, namesMissing, shareIn } from './evidence'
 import { type Judgements, strongest } from './judgements'
+import { hasNegation } from './negation'
 import { isAboutDuties, type Signals } from './signals'
 import { listed, NO_SOURCE, type Verdict } from './verdict'
 import { BIAS, WEIGHTS } from './weights'
@@ -22,6 +24,8 @@ const UNRELATED = { share: 0.25, cosine: 0.35 }
 /** Lines with this share of the words need no other beside them. */
 const ENOUGH_SHARE = 0.85
 
+const ENDS_IN_DENIAL = /(?:\bnot|n['’]t)[.;]$/
+
 function chanceOf(signals: Signals): number {
   const sum = Object.entries(signals).reduce((all, [name, value]) => all + value * WEIGHTS[name as keyof Signals], BIAS)
   return 1 / (1 + Math.exp(-sum))
@@ -31,6 +35,12 @@ function withEnough(claim: Claim, groups: readonly CandidateLine[][]): Candidate
   const lines: CandidateLine[] = []
   for (const group of groups) if (shareIn(claim, lines) < ENOUGH_SHARE) lines.push(...group)
   return [...new Set(lines)]
+}
+
+/** "Masts are stored free. Trailers are not." The model gives the first line's words to the second's subject. */
+function isSubjectDenied({ keywords: [subject], text }: Claim, lines: readonly CandidateLine[]): boolean {
+  const naming = lines.filter(({ terms }) => subject && presence(subject, terms) > 0)
+  return !hasNegation(text) && naming.length > 0 && naming.every((line) => ENDS_IN_DENIAL.test(line.text))
 }
 
 function contradiction(claim: Claim, evidence: Evidence, judgements: Judgements): Verdict | null {
@@ -65,7 +75,7 @@ export function judgeByMeaning(
       best.contradiction < MOST_CONTRADICTED &&
       best.entailment >= LEAST_ENTAILED[isOneLine ? 'nearCopy' : 'other']
     : best.entailment >= ENTAILED_UNFITTED
-  if (isSupported) {
+  if (isSupported && !isSubjectDenied(claim, together.lines)) {
     const isSameLanguage = best.lines[0]?.language === claim.language
     const lines = isSameLanguage
       ? withEnough(claim, [

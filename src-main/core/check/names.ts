@@ -13,7 +13,7 @@ export function namesOf(text: string, language: Language): string[] {
   const isGrammar = functionWordsIn(text)
   const names = capitalised
     .filter(({ 0: word, index }) => {
-      const startsName = /^\s\p{Lu}/u.test(text.slice(index + word.length, index + word.length + 2))
+      const startsName = /^(?:\s\p{Lu}|['’]s)/u.test(text.slice(index + word.length, index + word.length + 2))
       return (
         language !== 'english' || /\p{Lu}.*\p{Lu}/u.test(word) || startsName || !OPENS_CLAUSE.test(text.slice(0, index))
       )

@@ -58,7 +58,10 @@ export function premiseOf(
 ): string {
   const own = facts.length > 0 ? lines.filter(({ cells }) => !cells) : lines
   const read = own.flatMap((line) => {
-    const before = LEANS_ON_PREVIOUS.test(line.text) ? [line.n - 1] : []
+    const needsPrevious = claim.keywords.some(
+      (word) => presence(word, line.previous) === 1 && lines.every(({ terms }) => presence(word, terms) === 0),
+    )
+    const before = LEANS_ON_PREVIOUS.test(line.text) || (needsPrevious && line === lines[0]) ? [line.n - 1] : []
     return [...library.linesAt(line.docId, line.cells ? [] : [...line.needs, ...before]), line]
   })
   const ordered = [...new Set(read)].sort((a, b) => a.docId.localeCompare(b.docId) || a.n - b.n)

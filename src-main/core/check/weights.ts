@@ -1,21 +1,21 @@
 // Written by `npm run fit`.
 import type { Signals } from './signals'
 
-export const BIAS = 0.2
+export const BIAS = 0.41
 
 export const WEIGHTS: Signals = {
-  entailed: 0.12,
-  entailedTogether: 0.065,
-  contradicted: -0.044,
-  contradictedAtWorst: -0.05,
-  wordShare: -0.46,
-  wordsNowhere: -0.71,
+  entailed: 0.15,
+  entailedTogether: 0.047,
+  contradicted: -0.0014,
+  contradictedAtWorst: -0.079,
+  wordShare: -0.66,
+  wordsNowhere: -0.72,
   namesMissing: -0.34,
-  length: 0.72,
-  figures: 0.25,
-  hedged: -0.61,
-  duty: -0.84,
-  dutyEntailed: 0.13,
-  dutyContradicted: -0.062,
-  dutyGistShare: 0.91,
+  length: 0.67,
+  figures: 0.27,
+  hedged: -0.55,
+  duty: -0.92,
+  dutyEntailed: 0.15,
+  dutyContradicted: -0.082,
+  dutyGistShare: 0.99,
 }

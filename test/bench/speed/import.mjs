@@ -9,10 +9,10 @@ import { corpusOf } from './corpus.mjs'
 import { batchOf, environment, median, PINCITE, peakMemoryMb, report, succeed, timed, timeEach } from './measure.mjs'
 
 async function reportRecall(env, questions) {
-  const { services, release } = createServices(configFrom(env), () => {})
-  const { db, models } = services
-  const { name, model } = await models.embedder()
-  const queries = await model.getTextEmbeddings(questions)
+  const { services, release } = createServices(configFrom(env), () => {}, new AbortController().signal)
+  const { db, encoders } = services
+  const { name, embedTexts } = await encoders.embedder(encoders.vectorSpaces()[0])
+  const queries = await embedTexts(questions)
   const [largest] = listDocuments(db).toSorted((a, b) => b.passageCount - a.passageCount)
   for (const docIds of [null, [largest.id]]) {
     const scope = passageScope(db, docIds)

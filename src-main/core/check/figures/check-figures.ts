@@ -12,7 +12,7 @@ import { computed, refuted, stated } from './in-prose'
 import { TableCheck } from './in-tables'
 import { isAmount, phrasesAround, rowsNamedIn } from './named-cells'
 
-const MOST_TABLES = 2
+const MOST_TABLES = 4
 
 export type FigureCheck = {
   /** The gravest thing that is wrong with a figure. */
@@ -78,6 +78,8 @@ export function checkFigures(claim: Claim, evidence: Evidence, library: Library)
       isAboutTable && faulted ? prose.filter((line) => chosen.includes(line)) : prose,
     )
     return (
+      // One table may state the scale that another leaves to the top of its chapter.
+      inTables.find(({ fault }) => fault?.reason === 'scale_left_out') ??
       inTables.find(({ fault }) => !fault) ??
       inProse ??
       (isAboutTable ? faulted : null) ??
