@@ -61,6 +61,15 @@ test('the working of earnings per share has a scale for each row', async () => {
   expect(allCellsOf(await read('a.md', table.join('\n'))).map(({ scale }) => scale)).toEqual([1000, 1000, 1])
 })
 
+test.each([
+  ['Long-term debt', 1],
+  ['Income from sales', 1],
+  ['Sales, EUR m', 1e6],
+  ['Sales ($m)', 1e6],
+])('a row called "%s" has the scale %d', async (label, scale) => {
+  expect(allCellsOf(await read('a.md', `| | 2025 |\n| - | - |\n| ${label} | 410 |`))[0].scale).toBe(scale)
+})
+
 test('in a PDF, an empty cell keeps its place, and a cell has a box of its own', async () => {
   const { bytes, words } = await typeset([
     'The yard kept these stocks at the end of each year, counted by hand.',

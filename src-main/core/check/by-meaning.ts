@@ -93,9 +93,7 @@ export function judgeByMeaning(
   const cosine = Math.max(0, ...evidence.nearest.map((each) => each.cosine))
   const share = shareIn(claim, together.lines)
   if (share < UNRELATED.share && cosine < UNRELATED.cosine) return NO_SOURCE
-  const lines = [
-    ...new Set([...together.lines, ...nearest.slice(0, isAboutDuties(claim) && !evidence.isClose ? 3 : 1)]),
-  ]
+  const lines = [...new Set([...together.lines, ...nearest.slice(0, isAboutDuties(claim) ? 3 : 1)])]
   const names = lines[0]?.language === claim.language ? namesMissing(claim, lines) : []
   const doubt = { support: 'partial', reason: 'doubtful', lines } as const
   if (together.contradiction >= 0.5 && evidence.isClose) return { ...doubt, note: notice('verdict.mayContradict') }

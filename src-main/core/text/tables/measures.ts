@@ -2,9 +2,12 @@
 
 const SCALES: [RegExp, number][] = [
   [/\b(?:billions?|bn|mrd|milliarden|milliards)\b|十[亿億]/i, 1e9],
-  [/\b(?:millions?|millionen|millones|mn|mio)\b|(?:\p{Sc}|\b[A-Z]{3}) ?(?:mm?|MM?)\b|百[万萬]/iu, 1e6],
   [
-    /\b(?:thousands?|tsd|tausend|milliers|TEUR)\b|(?:\p{Sc}|\b[A-Z]{3} ?|['’(])000(?:s\b|['’]s|\)|$)|\p{Sc} ?k\b|千[元股美港欧円]/iu,
+    /\b(?:millions?|millionen|millones|mn|mio)\b|(?:\p{Sc}|\b(?:USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|HKD|INR|SEK|NOK|DKK)) ?(?:mm?|MM?)\b|百[万萬]/iu,
+    1e6,
+  ],
+  [
+    /\b(?:thousands?|tsd|tausend|milliers|TEUR)\b|(?:\p{Sc}|\b(?:USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|HKD|INR|SEK|NOK|DKK) ?|['’(])000(?:s\b|['’]s|\)|$)|\p{Sc} ?k\b|千[元股美港欧円]/iu,
     1e3,
   ],
   [/[亿億][元股美港欧円]/, 1e8],
