@@ -9,7 +9,7 @@ import { stage } from './stage.mjs'
 import { nameOf, TARGETS } from './targets.mjs'
 import { findRuntime } from './windows-runtime.mjs'
 
-const RERANKER = 'Xenova/ms-marco-MiniLM-L-6-v2/onnx/model_quantized.onnx'
+const WITH_STAND_INS = ['Xenova/ms-marco-MiniLM-L-6-v2', 'Xenova/nli-deberta-v3-xsmall']
 
 const output = join(root, 'dist')
 const targets = TARGETS.filter(({ os }) => os === process.platform)
@@ -27,10 +27,8 @@ if (wanted.length === 0 || wanted.some((kind) => !known.includes(kind)))
 if (!models) stop('the installers carry the built-in models, which could not be downloaded from huggingface.co')
 if (process.platform === 'win32' && !findRuntime())
   stop("the installer carries Microsoft's C++ runtime: install Visual Studio's C++ tools, or set VC_RUNTIME_DIR")
-if (!existsSync(join(root, 'resources', 'models', RERANKER)))
-  say(
-    `the reranker could not be downloaded, so these installers carry the tests' stand-in for it. Do not release them.`,
-  )
+for (const model of WITH_STAND_INS.filter((name) => !existsSync(join(root, 'resources', 'models', name, 'onnx'))))
+  say(`${model} could not be downloaded, so these installers carry the tests' stand-in for it. Do not release them.`)
 
 for (const target of targets) {
   say(`packing for ${nameOf(target)}`)

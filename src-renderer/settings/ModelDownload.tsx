@@ -47,7 +47,7 @@ export function MultilingualPack({ status }: { status: Status }) {
     <Offer
       job="multilingual"
       title={t('Multilingual pack')}
-      help={`${t('Searches in other languages, and across them')} · ${formatBytes(status.multilingual.missingBytes)} ${t('from huggingface.co')}`}
+      help={`${t('Searches and checks in other languages, and across them')} · ${formatBytes(status.multilingual.missingBytes)} ${t('from huggingface.co')}`}
       isFirstChoice={status.beyondEmbedder > 0}
       onDownload={() => runJob('multilingual', (options) => call('models.download', { pack: 'multilingual' }, options))}
     />

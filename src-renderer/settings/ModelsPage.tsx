@@ -51,7 +51,7 @@ export function ModelsPage() {
       help:
         status.multilingual.embed && status.embedChoice.value === 'builtin'
           ? t('English and 50 other languages')
-          : t('English only · 46 MB'),
+          : t('English only · 142 MB'),
     },
     { value: 'none', label: t('No model'), help: t('Search by keywords alone') },
   ]

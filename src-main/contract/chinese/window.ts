@@ -315,7 +315,7 @@ export const CHINESE_WINDOW: Record<string, string> = {
   'No model': '不用模型',
   'Answers quote the best lines': '回答摘引最相关的原文',
   'Built in': '内置',
-  'English only · 46 MB': '仅限英文 · 46 MB',
+  'English only · 142 MB': '仅限英文 · 142 MB',
   'Search by keywords alone': '只按关键词搜索',
   'Chat model': '对话模型',
   'Writes the answers. Each sentence is then checked against the documents.':
@@ -408,7 +408,7 @@ export const CHINESE_WINDOW: Record<string, string> = {
   'through Ollama': '通过 Ollama 下载',
   'Reads many languages': '支持多种语言',
   'Multilingual pack': '多语言包',
-  'Searches in other languages, and across them': '搜索中文等其他语言，也可跨语言搜索',
+  'Searches and checks in other languages, and across them': '用其他语言以及跨语言检索和核对',
   'A file of yours': '你自己的文件',
   'On the server': '在服务器上',
   'Not found at {}': '在 {0} 没有找到',

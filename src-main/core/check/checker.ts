@@ -1,9 +1,6 @@
-import { reasonOf } from '../../contract/errors'
-import { type Notice, notice } from '../../contract/notice'
-import { log, traceOf } from '../base/log'
+import type { Notice } from '../../contract/notice'
 import type { EvidenceLine } from '../evidence/lines'
 import { isAboutOcr } from '../formats/page-warnings'
-import type { Reach } from '../models/encoders'
 import { lastingSimilarityOf } from '../models/similarity'
 import type { SearchNeeds } from '../search/needs'
 import { rarityIn, type Weigh } from '../search/rarity'
@@ -11,20 +8,15 @@ import { listDocuments } from '../store/catalogue'
 import type { DocIds } from '../store/connection'
 import { type Absence, absenceIn, judgeAbsence } from './absence'
 import { documentNamer, piecesByDocument } from './by-document'
-import { asComputed, judgeByFigures } from './by-figures'
-import { judgeByMeaning } from './by-meaning'
 import type { CandidateLine } from './candidates'
 import { type Claim, claimOf } from './claim'
-import { type Evidence, evidenceFor, type Pool } from './evidence'
-import { misquoted, otherParty, quoted } from './exact'
-import { checkFigures, type FigureCheck } from './figures/check-figures'
-import { judgementsOf } from './judgements'
+import { evidenceFor, type Pool } from './evidence'
+import { Judge } from './judge'
 import { type Library, libraryOf } from './library'
 import { partsOf, startsWithPronoun, withoutPointers, withSubject } from './prepare'
-import { type Signals, signalsOf } from './signals'
+import type { Signals } from './signals'
 import { among, type FindSources, type Source, searchIn } from './sources'
-import { NO_CLAIM, NO_SOURCE, type Verdict, weakest } from './verdict'
-import { judgeByWords } from './words-only'
+import { NO_CLAIM, type Verdict, weakest } from './verdict'
 
 export type CheckOptions = {
   docIds: DocIds
@@ -38,13 +30,11 @@ export type CheckOptions = {
 
 /** Checks the sentences of one text, in order. */
 export class Checker {
-  /** What went wrong with a model. */
-  readonly notices: Notice[] = []
   readonly #needs: SearchNeeds
   readonly #options: CheckOptions
   readonly #library: Library
   readonly #weigh: Weigh
-  readonly #failed = new Set<Reach>()
+  readonly #judge: Judge
   #search: FindSources | undefined
   #previous: { text: string; lines: readonly CandidateLine[] } = { text: '', lines: [] }
 
@@ -53,6 +43,11 @@ export class Checker {
     this.#options = options
     this.#library = libraryOf(needs.db)
     this.#weigh = rarityIn(needs.db)
+    this.#judge = new Judge(needs, this.#library, options.signal)
+  }
+
+  get notices(): Notice[] {
+    return this.#judge.notices
   }
 
   /** `hints` are the lines that a model named for the sentence. */
@@ -105,48 +100,20 @@ export class Checker {
   async #checkPart(text: string, pool: Pool): Promise<Verdict> {
     const claim = claimOf(text, this.#options.question ?? '', this.#weigh)
     if (claim.keywords.length + claim.quantities.length === 0) return NO_CLAIM
-    const evidence = await evidenceFor(claim, pool, this.#similarityFor(claim, pool))
-    const verdict = quoted(text, evidence) ?? (await this.#judge(claim, evidence))
+    // Most sentences are settled by the lines that share their words, and comparing by meaning takes the longest.
+    let evidence = await evidenceFor(claim, pool, null)
+    const isOneLanguage = evidence.chosen.every(({ language }) => language === claim.language)
+    let ruling = isOneLanguage ? await this.#judge.rule(claim, evidence) : null
+    if (!ruling?.isSure) {
+      evidence = await evidenceFor(claim, pool, this.#similarityFor(claim, pool))
+      ruling = await this.#judge.rule(claim, evidence)
+    }
+    const { verdict, signals } = ruling
+    if (signals) this.#options.onSignals?.(signals)
     const absence = absenceIn(text)
     // A source may itself say that there is no such thing.
     const isStated = verdict.support === 'supported' && evidence.isClose && !absence?.isAboutSources
     return absence && !isStated && verdict.reason !== 'quoted' ? this.#lookFor(absence) : verdict
-  }
-
-  async #judge(claim: Claim, evidence: Evidence): Promise<Verdict> {
-    const figures = checkFigures(claim, evidence, this.#library)
-    const faults = [figures.fault, otherParty(claim, evidence, this.#library), misquoted(claim, evidence)]
-    const fault = weakest(faults.flatMap((each) => each ?? []))
-    const judged =
-      judgeByFigures(claim, figures) ??
-      (await this.#withModel(claim, evidence, figures, !fault)) ??
-      judgeByWords(claim, evidence, figures)
-    if (fault?.reason === 'figure_missing' && judged.reason === 'no_source') return { ...NO_SOURCE, note: fault.note }
-    if (!fault) return judged
-    // The exact checks can only lower a verdict. They know the cause, so they speak first.
-    const worst = weakest([fault, judged]) ?? judged
-    return worst.reason === 'figure_missing' ? { ...worst, lines: judged.lines } : worst
-  }
-
-  /** Null if no model reads the languages of the claim and its lines, or the one that does has failed. */
-  async #withModel(claim: Claim, evidence: Evidence, figures: FigureCheck, isOpen: boolean): Promise<Verdict | null> {
-    const reach = [claim, ...evidence.chosen].every(({ language }) => language === 'english') ? 'english' : 'many'
-    const { signal, onSignals } = this.#options
-    if (this.#failed.has(reach) || evidence.chosen.length === 0) return null
-    try {
-      const entailer = await this.#needs.encoders.entailer(reach)
-      if (!entailer) return null
-      const judgements = await judgementsOf(claim, evidence, figures, { entailer, library: this.#library, signal })
-      const signals = entailer.englishOnly ? signalsOf(claim, evidence, judgements) : null
-      if (signals && isOpen) onSignals?.(signals)
-      return asComputed(judgeByMeaning(claim, evidence, judgements, signals), figures)
-    } catch (error) {
-      signal.throwIfAborted()
-      log(this.#needs.config.home, `check.withoutModel: ${traceOf(error)}`)
-      this.#failed.add(reach)
-      this.notices.push(notice('check.withoutModel', { reason: reasonOf(error) }))
-      return null
-    }
   }
 
   async #lookFor(absence: Absence): Promise<Verdict> {

@@ -7,7 +7,7 @@ import type { Library } from './library'
 import { premiseOf } from './premise'
 
 /** The model is asked no further once it is this sure. */
-const SURE = 0.97
+export const SURE = 0.97
 const MOST_JUDGEMENTS = 5
 /** How many of the model's log odds it is worth that a line is about the same thing as the claim. */
 const RELEVANCE_WEIGHT = 6

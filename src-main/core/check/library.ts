@@ -2,6 +2,7 @@ import type { Cell } from '../../contract/document'
 import { cellsAround } from '../evidence/cells'
 import { type EvidenceLine, keyOf, loadLines } from '../evidence/lines'
 import type { Db } from '../store/connection'
+import { getLines } from '../store/content'
 import { definitionsUsedIn } from '../store/definitions'
 import { detectLanguage, type Language } from '../text/language/detect'
 import { type CandidateLine, candidateOf } from './candidates'
@@ -32,8 +33,9 @@ export function libraryOf(db: Db) {
           .join(' '),
       ),
   )
+  const textOf = remembering((docId: string, n: number) => getLines(db, docId, n, n)[0]?.text ?? '')
   const analysed = remembering((line: EvidenceLine): CandidateLine => {
-    const textAt = (n: number) => storedAt(line.docId, n)[0]?.text ?? ''
+    const textAt = (n: number) => textOf(line.docId, n)
     return candidateOf(line, line.needs.map(textAt), textAt(line.n - 1), languageOf(line.docId))
   }, keyOf)
   return {

@@ -9,7 +9,7 @@ import { linesWithAmounts, type Numbered, numbersIn } from './figures/lines-with
 /** Up to `byWords` lines, each is compared with the sentence word by word, and up to `byMeaning` by meaning too. */
 const MOST_LINES = { byWords: 1500, byMeaning: 60 }
 const DOCUMENTS_FOR_AMOUNTS = 2
-const PASSAGES = { byWords: 10, byMeaning: 4 }
+const PASSAGES = { byWords: 6, byMeaning: 4 }
 
 /** A line that a sentence may rest on. `relevance` is how well search matched it, from 0 to 1. */
 export type Source = EvidenceLine & { relevance?: number }
@@ -39,8 +39,8 @@ export function searchIn(needs: SearchNeeds, docIds: DocIds): FindSources {
     )
     const likely = found.slice(0, PASSAGES.byMeaning).flat()
     if (whole) return { all: whole, likely }
-    const leading = /\d/.test(text) ? [...new Set(hits.map(({ docId }) => docId))].slice(0, DOCUMENTS_FOR_AMOUNTS) : []
-    const withAmounts = linesWithAmounts(text, leading.flatMap(numberedIn))
+    const leading = [...new Set(hits.map(({ docId }) => docId))].slice(0, DOCUMENTS_FOR_AMOUNTS)
+    const withAmounts = linesWithAmounts(text, () => leading.flatMap(numberedIn))
     return { all: [...withAmounts, ...found.flat()], likely: [...withAmounts, ...likely] }
   }
 }

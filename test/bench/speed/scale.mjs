@@ -7,7 +7,7 @@ import { HybridRetriever } from '../../../src-main/core/search/retriever.ts'
 import { SqliteVectorStore } from '../../../src-main/core/search/vector-store.ts'
 import { createServices } from '../../../src-main/core/services.ts'
 import { countPassages, listDocuments } from '../../../src-main/core/store/catalogue.ts'
-import { insertVectors, pendingPassages } from '../../../src-main/core/store/vectors.ts'
+import { insertVectors, pendingPassages, unfinishedDocuments } from '../../../src-main/core/store/vectors.ts'
 import { randomFrom } from '../../support/prose.ts'
 import { questionAbout, writeNotes } from './corpus.mjs'
 import {
@@ -31,9 +31,9 @@ const randomVector = () => Array.from({ length: DIMENSIONS }, () => random() - 0
 
 export default async function measureScale({ scratch, sizes }) {
   const env = environment(scratch, 'scale')
-  const { services, release } = createServices(configFrom(env), () => {})
-  const { db, models, indexer } = services
-  const embedder = await models.embedder()
+  const { services, release } = createServices(configFrom(env), () => {}, new AbortController().signal)
+  const { db, encoders, indexer } = services
+  const embedder = await encoders.embedder(encoders.vectorSpaces()[0])
   const store = new SqliteVectorStore(db, embedder)
 
   for (const size of sizes) {
@@ -44,7 +44,7 @@ export default async function measureScale({ scratch, sizes }) {
       run = await succeed([...PINCITE, 'add', '--keywords-only', folder], env)
     })
     rmSync(folder, { recursive: true })
-    for (const { docId } of indexer.unfinished())
+    for (const { docId } of unfinishedDocuments(db, embedder))
       insertVectors(
         db,
         embedder.name,
@@ -60,7 +60,7 @@ export default async function measureScale({ scratch, sizes }) {
         db,
         query,
         docIds,
-        { store, queryEmbedding: randomVector() },
+        [{ space: embedder, store, queryEmbedding: randomVector() }],
         16,
       ).retrieve(query.text)
       if (found.length === 0) throw new Error(`Nothing was found for: ${query.text}`)

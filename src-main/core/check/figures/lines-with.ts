@@ -20,11 +20,12 @@ export const numbersIn = (lines: readonly EvidenceLine[]): Numbered[] =>
  * The lines that may hold one of a sentence's amounts, and share a word with it. Search cannot find them: "$11.7
  * billion" has no term in common with 11,692,713.
  */
-export function linesWithAmounts(text: string, numbered: readonly Numbered[]): EvidenceLine[] {
+export function linesWithAmounts(text: string, numbered: () => readonly Numbered[]): EvidenceLine[] {
   const amounts = quantitiesOf(text).filter((figure) => isAmount(figure) && !figure.isDoubtful)
+  if (amounts.length === 0) return []
   const words = [...termSetOf(text).words].filter((word) => !/\d/.test(word))
   const fits = (value: number) => amounts.some((figure) => SCALES.some((scale) => isClose(value * scale, figure)))
-  return numbered
+  return numbered()
     .filter(({ values }) => values.some(fits))
     .map(({ line }) => {
       const own = termSetOf(line.text).words
