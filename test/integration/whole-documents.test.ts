@@ -30,11 +30,11 @@ describe('"list all" over 100 pages', () => {
     return core
   }
 
-  function expectAllTwenty(answer) {
+  function expectAllTwenty(answer, reason = 'words_match') {
     expect(answer.citations.map(({ quote, page }) => [quote, page])).toEqual(
       PLACES.map((place, i) => [hazard(place), 5 * i + 5]),
     )
-    expect(answer.sentences.map(({ reason }) => reason)).toEqual(PLACES.map(() => 'words_match'))
+    expect(answer.sentences.map((sentence) => sentence.reason)).toEqual(PLACES.map(() => reason))
   }
 
   test('every line reaches the model once, and all 20 items come back cited', async () => {
@@ -63,7 +63,7 @@ describe('"list all" over 100 pages', () => {
 
   test('with no model, the lines that name the subject are quoted', async () => {
     const { ask } = await start({ down: true })
-    expectAllTwenty(await ask('List all hazards.'))
+    expectAllTwenty(await ask('List all hazards.'), 'quoted')
   })
 
   test('a stop keeps the items so far, and says how much went unread', async () => {

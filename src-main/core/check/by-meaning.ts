@@ -75,7 +75,7 @@ export function judgeByMeaning(
       best.contradiction < MOST_CONTRADICTED &&
       best.entailment >= LEAST_ENTAILED[isOneLine ? 'nearCopy' : 'other']
     : best.entailment >= ENTAILED_UNFITTED
-  if (isSupported && !isSubjectDenied(claim, together.lines)) {
+  if (isSupported && !isSubjectDenied(claim, [...together.lines, ...best.lines])) {
     const isSameLanguage = best.lines[0]?.language === claim.language
     const lines = isSameLanguage
       ? withEnough(claim, [
