@@ -25,7 +25,7 @@ test('an answer shows a table, code and a formula, and doubt is put in words', a
   const { lastTurn, errors } = await asked(start, reply)
   await expect(lastTurn.locator('.answer').locator('math, table, pre')).toHaveCount(3)
   await expect(lastTurn).toContainText('It costs $5 or $6')
-  await expect(lastTurn.locator('.flag').first()).toContainText('Not supported')
+  await expect(lastTurn.locator('.finding', { hasText: 'Not supported' }).first()).toBeVisible()
   expect(errors).toEqual([])
 })
 
@@ -76,9 +76,9 @@ test('copying and exporting keep the citations', async ({ start }) => {
   const { page, button, menu, clipboard, choose, folder, lastTurn } = await asked(start)
   await lastTurn.locator('.sentence').selectText()
   await page.keyboard.press('ControlOrMeta+C')
-  await expect.poll(clipboard).toBe(`${ANSWER}\n\n[1] ${REFERENCE}`)
+  await expect.poll(clipboard).toBe(`${ANSWER}\n\n[1] ${REFERENCE}\n\nWords match: ${ANSWER}`)
   await button('Copy with citations').click()
-  await expect.poll(clipboard).toBe(`${ANSWER} [1]\n\n[1] ${REFERENCE}`)
+  await expect.poll(clipboard).toBe(`${ANSWER} [1]\n\n[1] ${REFERENCE}\n\nWords match: ${ANSWER}`)
 
   const path = join(folder, 'chat.pdf')
   await choose(path)

@@ -108,7 +108,7 @@ test('the library is backed up, erased and restored from the settings', async ({
   await page.getByRole('tab', { name: 'Check' }).click()
   await page.getByRole('textbox', { name: 'Text to check' }).fill('The owls hunt in zanzibar.')
   await button('Check').click()
-  await page.getByRole('heading', { name: /supported/ }).waitFor()
+  await page.getByText('1 not supported').waitFor()
   await page.keyboard.press('ControlOrMeta+,')
   await page.getByRole('tab', { name: 'Your data' }).click()
   const safe = join(folder, 'safe')

@@ -54,10 +54,11 @@ describe.skipIf(!models)('with the entailment model', () => {
     expect((await check('The Charterer may sail at night.')).support).not.toBe('supported')
   })
 
-  test('a short denial is not read as agreement', async () => {
+  test('what is said of one thing is not taken for another', async () => {
     const { addFiles, check } = await start()
     await addFiles({ 'yard.txt': 'Masts are stored free. Trailers are not.' })
-    expect((await check('Trailers are stored free.', 'yard.txt')).support).toMatch(/^(?:partial|unsupported)$/)
+    for (const thing of ['Trailers', 'Engines'])
+      expect((await check(`${thing} are stored free.`, 'yard.txt')).support).toMatch(/^(?:partial|unsupported)$/)
   })
 
   test('words from unrelated lines are not put together', async () => {

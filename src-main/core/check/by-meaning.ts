@@ -1,10 +1,11 @@
 import { notice } from '../../contract/notice'
-import { presence } from '../text/language/match'
+import { presence, termSetOf } from '../text/language/match'
+import { keywordsOf } from '../text/language/terms'
 import type { CandidateLine } from './candidates'
 import type { Claim } from './claim'
 import { differingWords } from './differing'
 import { type Evidence, namesMissing, shareIn } from './evidence'
-import { type Judgements, strongest } from './judgements'
+import { type Judgement, type Judgements, strongest } from './judgements'
 import { hasNegation } from './negation'
 import { isAboutDuties, type Signals } from './signals'
 import { listed, NO_SOURCE, type Verdict } from './verdict'
@@ -20,6 +21,7 @@ const ENTAILED_UNFITTED = 0.7
 /** For red, the model is this sure, and of one line that has this share of the sentence's words. */
 const CONTRADICTED = { chance: 0.9, share: 0.6 }
 const NEAR_COPY_SHARE = 0.7
+const SHORT_WORDS = 4
 const UNRELATED = { share: 0.25, cosine: 0.35 }
 /** Lines with this share of the words need no other beside them. */
 const ENOUGH_SHARE = 0.85
@@ -41,6 +43,16 @@ function withEnough(claim: Claim, groups: readonly CandidateLine[][]): Candidate
 function isSubjectDenied({ keywords: [subject], text }: Claim, lines: readonly CandidateLine[]): boolean {
   const naming = lines.filter(({ terms }) => subject && presence(subject, terms) > 0)
   return !hasNegation(text) && naming.length > 0 && naming.every((line) => ENDS_IN_DENIAL.test(line.text))
+}
+
+/** A short sentence that is its line with another subject. The model lets one noun pass for another that it hardly knows. */
+function isSubjectSwapped({ keywords, text }: Claim, { premise }: Judgement): boolean {
+  const [subject, ...rest] = keywords
+  const [theirs] = keywordsOf(premise)
+  if (!subject || !theirs || rest.length < 2 || rest.length > SHORT_WORDS) return false
+  const held = termSetOf(premise)
+  const isRestCopied = rest.every((word) => presence(word, held) === 1)
+  return isRestCopied && presence(subject, held) === 0 && presence(theirs, termSetOf(text)) === 0
 }
 
 function contradiction(claim: Claim, evidence: Evidence, judgements: Judgements): Verdict | null {
@@ -75,7 +87,7 @@ export function judgeByMeaning(
       best.contradiction < MOST_CONTRADICTED &&
       best.entailment >= LEAST_ENTAILED[isOneLine ? 'nearCopy' : 'other']
     : best.entailment >= ENTAILED_UNFITTED
-  if (isSupported && !isSubjectDenied(claim, [...together.lines, ...best.lines])) {
+  if (isSupported && !isSubjectSwapped(claim, best) && !isSubjectDenied(claim, [...together.lines, ...best.lines])) {
     const isSameLanguage = best.lines[0]?.language === claim.language
     const lines = isSameLanguage
       ? withEnough(claim, [

@@ -13,7 +13,7 @@ const MOST_JUDGEMENTS = 5
 const RELEVANCE_WEIGHT = 6
 
 /** What the model makes of the claim in the light of some lines. `relevance` is how much of its gist they share. */
-export type Judgement = Entailment & { lines: CandidateLine[]; relevance: number }
+export type Judgement = Entailment & { lines: CandidateLine[]; premise: string; relevance: number }
 export type Judgements = [together: Judgement, ...alone: Judgement[]]
 
 export const logOdds = (chance: number) => Math.max(-7, Math.min(7, Math.log(chance / (1 - chance))))
@@ -40,7 +40,7 @@ export async function judgementsOf(
       signal,
     )
     const relevance = shareIn(gist, lines) + Math.max(0, ...lines.map((line) => cosines.get(line)?.gist ?? 0))
-    return { ...chances, lines, relevance }
+    return { ...chances, lines, premise, relevance }
   }
 
   const together = [...new Set([...chosen, ...figures.lines])]
