@@ -51,7 +51,7 @@ test('axe finds no serious violation in any view, light or dark', async ({ start
   await button('Check').click()
   await audit('search and check', page.getByText('1 not supported'))
   await button('Needs attention 1').click()
-  await audit('what needs attention', page.locator('.finding'))
+  await audit('what needs attention', page.locator('.finding', { hasText: '5 euros' }))
   await tab('Chats')
   await tab('Table')
   await page.getByRole('textbox', { name: 'Questions' }).fill('What is the rent?')
