@@ -49,8 +49,9 @@ Late payments bear interest at 2.5% a month [${label('Late payments')}]. The Cus
       'House blend': 'House blend | 18.00 | 18.90',
       'Single origin': 'Single origin | 26.00 | 27.30',
     }
+    const exactly = { 'lost profits': 'quoted', 'House blend': 'in_cell', 'Single origin': 'in_cell' }
     for (const [words, cited] of Object.entries(expected))
-      expect(verdict(words)).toMatchObject({ support: expect.stringMatching(/^supported|unchecked/), cited })
+      expect(verdict(words)).toMatchObject({ reason: exactly[words] ?? 'words_match', cited })
   })
 
   test('each planted error is marked, with the reason', async () => {
