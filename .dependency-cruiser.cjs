@@ -15,6 +15,7 @@ const CORE_LAYERS = [
   [core('library')],
   [core('search')],
   [core('check')],
+  [core('calculate'), core('compare')],
   [core('chat')],
   [core('table'), core('interchange')],
   [core('agent')],

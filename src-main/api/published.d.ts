@@ -46,6 +46,8 @@ export type Answer = {
   answer: string
   sentences: Sentence[]
   citations: (Span & { n: number; cell?: Cell })[]
+  /** For `not_found`: only some passages were searched, or a model read all of the text. */
+  absence?: 'passages' | 'whole'
   /** For `not_found`: the closest text, which is no answer. */
   nearest: Span[]
   mode: 'passages' | 'whole' | 'quote'

@@ -38,11 +38,32 @@ export function placeOf(span: Span): string {
   return oneLine([span.doc, position, span.section].filter(Boolean).join(', '))
 }
 
+const ROWS_SHOWN = 10
+
+function shortened(rows: string): string {
+  const all = rows.split('\n')
+  return all.length > ROWS_SHOWN ? [...all.slice(0, ROWS_SHOWN), '…'].join('\n') : rows
+}
+
 const quoted = (label: string, span: Span) =>
   `${paint('cyan', label)} ${paint('bold', placeOf(span))}\n${inert(span.quote).replace(/^/gm, '    ')}`
 
 const citationsView = (citations: readonly Citation[]) =>
   citations.map((citation) => quoted(`[${citation.n}]`, citation)).join('\n')
+
+/** A sum over a sheet cites hundreds of rows. */
+function withFewRows(citations: readonly Citation[]): string {
+  const rows = citations.filter(({ section }) => /\brows? [\d–]+$/.test(section ?? '')).slice(ROWS_SHOWN)
+  const shown = citations
+    .filter((citation) => !rows.includes(citation))
+    .map((citation) => ({
+      ...citation,
+      quote: /\brows /.test(citation.section ?? '') ? shortened(citation.quote) : citation.quote,
+    }))
+  return [citationsView(shown), rows.length > 0 && paint('dim', `${count(rows.length, 'more citation')} with --json`)]
+    .filter(Boolean)
+    .join('\n')
+}
 
 const LABEL_COLOURS = { supported: 'dim', partial: 'yellow', unsupported: 'red', unchecked: 'dim' } as const
 
@@ -73,7 +94,9 @@ export function rowView({ doc, cells }: InEnglish<TableRow>, questions: readonly
     const places =
       cell?.citations.map((citation) => `${paint('cyan', `[${citation.n}]`)} ${paint('dim', placeOf(citation))}`) ?? []
     const text =
-      cell && cell.status !== 'not_found' ? [citedText(cell), ...places].join('\n') : paint('yellow', 'Not found')
+      cell && cell.status !== 'not_found'
+        ? [citedText(cell), ...places].join('\n')
+        : paint('yellow', cell?.absence === 'whole' ? 'Not found in the whole text' : 'Not found')
     return `  ${paint('dim', oneLine(questions[i] ?? ''))}\n${text.replace(/^/gm, '    ')}`
   })
   return `${paint('bold', oneLine(doc))}\n${answers.join('\n')}\n`
@@ -86,15 +109,17 @@ export function answerView({
   sentences,
   citations,
   nearest,
+  absence,
   coverage,
   chat,
 }: InEnglish<Answer>): string {
   const isQuotation = status === 'answered' && mode === 'quote' && citations.length > 0
   return [
     `${isQuotation ? `${paint('dim', 'Quoted from the documents:')}\n` : ''}${citedText({ blocks, sentences })}`,
-    citationsView(citations),
+    withFewRows(citations),
     nearest.length > 0 &&
       `Nearest text, which is not an answer:\n${nearest.map((span) => quoted('-', span)).join('\n')}`,
+    absence === 'passages' && mode !== 'whole' && 'To have a chat model read everything, ask again with --mode whole.',
     [coverage && coverageView(coverage), chat && paint('dim', `Follow up with --chat ${oneLine(chat)}`)]
       .filter(Boolean)
       .join('\n'),

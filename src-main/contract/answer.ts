@@ -97,6 +97,8 @@ export const Answer = z.object({
   usage: Usage,
   /** What the user should know about how the answer was made. */
   notices: z.array(Notice),
+  /** For `not_found`: only some passages were searched, or a model read all of the text. */
+  absence: z.enum(['passages', 'whole']).optional(),
   /** For `not_found`: the closest text, which is no answer. */
   nearest: z.array(Span),
   coverage: Coverage.nullable(),

@@ -112,14 +112,14 @@ export function addTools(server: McpServer, call: EnglishCall, library: SharedLi
     {
       title: 'Ask',
       description:
-        'Answers from the documents with the user’s local model. Each sentence has its citations and support. The status is not_found if they do not say.',
+        'Answers from the documents with the user’s local model. Each sentence has its citations and support. The status is not_found if they do not say: absence is then passages (ask again with mode whole to have everything read) or whole.',
       input: z.object({
         question: z.string(),
         docs,
         mode: AskMode.default('auto').describe('quote uses no model, and is fast'),
         history: z.array(Message).default([]).describe('Earlier turns, for a follow-up'),
       }),
-      output: Answer.pick({ status: true, answer: true, mode: true, model: true }).extend({
+      output: Answer.pick({ status: true, answer: true, mode: true, model: true, absence: true }).extend({
         ...Cited,
         nearest: z.array(Place),
         leftOut: z.array(z.string()),

@@ -1,6 +1,8 @@
-import { Quote, SearchX } from 'lucide-react'
+import { BookOpenText, Quote, SearchX } from 'lucide-react'
 import type { Answer } from '../../src-main/contract/answer'
 import { t } from '../preferences'
+import { useStatus } from '../state/status'
+import { Button } from '../ui/Button'
 import { Messages } from '../ui/Callout'
 import { openSpan } from '../viewer/store'
 import { CitedText } from './CitedText'
@@ -10,8 +12,12 @@ import { SourceCards, SourcePlace } from './SourceCards'
 
 const LISTED_SOURCES = 6
 
-export function AnswerView({ answer }: { answer: Answer }) {
-  const { status, mode, model, citations, nearest, notices, coverage } = answer
+/** `onReadAll` asks again, of the whole text. */
+type Props = { answer: Answer; onReadAll?: () => void }
+
+export function AnswerView({ answer, onReadAll }: Props) {
+  const { status, mode, model, citations, nearest, notices, coverage, absence } = answer
+  const hasModel = useStatus((state) => Boolean(state.status?.models.chat))
   const isQuotation = mode === 'quote' && citations.length > 0
   return (
     <>
@@ -22,7 +28,7 @@ export function AnswerView({ answer }: { answer: Answer }) {
       )}
       {status === 'not_found' && (
         <h3 className="eyebrow">
-          <SearchX /> {t('Not found')}
+          <SearchX /> {absence === 'whole' ? t('Not there') : t('Not found')}
         </h3>
       )}
       <div className={isQuotation ? 'answer quotation' : 'answer'}>
@@ -43,6 +49,11 @@ export function AnswerView({ answer }: { answer: Answer }) {
         </ol>
       )}
       <SourceCards label={t('Nearest text, which is not an answer')} spans={nearest} />
+      {absence === 'passages' && mode !== 'whole' && hasModel && onReadAll && (
+        <Button icon={BookOpenText} className="read-everything" onClick={onReadAll}>
+          {t('Read everything')}
+        </Button>
+      )}
       <Messages kind="warning" messages={coverage?.leftOut ?? []} />
       <Messages messages={notices} />
       {coverage && <CoverageView coverage={coverage} writer={mode === 'quote' ? null : model} />}

@@ -1,4 +1,6 @@
+import { LoaderCircle } from 'lucide-react'
 import { useState } from 'react'
+import type { ChatSummary } from '../../src-main/contract/answer'
 import { useLayout } from '../layout'
 import { t, timeFormat } from '../preferences'
 import { SearchField } from '../ui/SearchField'
@@ -7,12 +9,22 @@ import { VirtualList } from '../ui/VirtualList'
 import { ChatMenu } from './ChatMenu'
 import { openChat, useChats } from './store'
 
+function When({ chat }: { chat: ChatSummary }) {
+  const isUnderWay = useChats(({ pending }) => pending[chat.id] !== undefined)
+  if (!isUnderWay)
+    return [chat.isCheck && t('Saved check'), timeFormat().format(chat.updatedAt)].filter(Boolean).join(' · ')
+  return (
+    <span className="under-way">
+      <LoaderCircle className="spin" /> {t('Answering…')}
+    </span>
+  )
+}
+
 export function ChatList() {
   const [text, setText] = useState('')
   const [all, chatId] = [useChats(({ chats }) => chats), useChats((state) => state.currentId)]
   const currentId = useLayout(({ tool, check }) => (tool === 'check' ? check : chatId))
   const shown = useCall('chats.list', text.trim() ? { text } : null, all) ?? all
-  const dates = timeFormat()
   return (
     <div className="pane">
       <div className="side-tools">
@@ -27,7 +39,7 @@ export function ChatList() {
               <button type="button" className="library-entry" onClick={() => openChat(chat.id)}>
                 <span className="truncate library-name">{chat.title}</span>
                 <span className="muted">
-                  {[chat.isCheck && t('Saved check'), dates.format(chat.updatedAt)].filter(Boolean).join(' · ')}
+                  <When chat={chat} />
                 </span>
               </button>
               <ChatMenu chat={chat} className="on-hover" />

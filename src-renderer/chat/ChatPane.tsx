@@ -1,13 +1,12 @@
 import './chat.css'
 import { MessageSquareQuote, SquarePen } from 'lucide-react'
 import { useLayoutEffect, useRef } from 'react'
-import { useShallow } from 'zustand/react/shallow'
 import { t } from '../preferences'
 import { useLibrary } from '../state/library'
 import { IconButton } from '../ui/IconButton'
 import { ChatMenu } from './ChatMenu'
 import { Composer } from './Composer'
-import { ask, newChat, useChats } from './store'
+import { ask, newChat, pendingHere, useChats } from './store'
 import { PendingTurn, SavedTurn } from './Turns'
 
 const AT_BOTTOM_PIXELS = 60
@@ -36,10 +35,7 @@ function EmptyChat() {
 }
 
 export function ChatPane() {
-  const [currentId, current, anyPending] = useChats(
-    useShallow((chats) => [chats.currentId, chats.current, chats.pending] as const),
-  )
-  const pending = anyPending?.chatId === currentId ? anyPending : null
+  const [current, pending] = [useChats((chats) => chats.current), useChats(pendingHere)]
   const turns = pending?.earlier ?? current?.turns ?? []
   const last = turns.findLast(({ replaces }) => replaces === null)
   const log = useRef<HTMLDivElement>(null)
@@ -66,7 +62,7 @@ export function ChatPane() {
         }}
       >
         {turns.map((turn) => (
-          <SavedTurn key={turn.id} turn={turn} canAsk={!anyPending} isLast={turn === last} />
+          <SavedTurn key={turn.id} turn={turn} canAsk={!pending} isLast={turn === last} />
         ))}
         {pending && <PendingTurn pending={pending} />}
         {turns.length === 0 && !pending && <EmptyChat />}

@@ -1,6 +1,6 @@
 import './cited-text.css'
 import { HoverCard } from 'radix-ui'
-import { type ClipboardEvent, Fragment, memo } from 'react'
+import { type ClipboardEvent, Fragment, memo, useState } from 'react'
 import type { Answer, Checked, Sentence } from '../../src-main/contract/answer'
 import type { Citation } from '../../src-main/contract/document'
 import { caveatsOf, hasState } from '../../src-main/contract/wording'
@@ -10,6 +10,9 @@ import { openSpan, useViewer } from '../viewer/store'
 import { labelList, referenceList } from './actions'
 import { SourcePlace } from './SourceCards'
 import { MarginMark } from './Verdicts'
+
+/** A sum over a sheet cites hundreds of rows. */
+const MARKERS_AT_FIRST = 5
 
 function CitationLink({ citation }: { citation: Citation }) {
   const isFollowed = useViewer(({ followed }) => followed === citation)
@@ -46,17 +49,29 @@ type EndProps = { sentence: Sentence; citations: readonly Citation[] }
 const SentenceEnd = memo(
   function SentenceEnd({ sentence, citations }: EndProps) {
     const cited = sentence.citations.flatMap((number) => citations[number - 1] ?? [])
+    const [isOpen, setOpen] = useState(false)
+    const shown = isOpen || cited.length <= MARKERS_AT_FIRST + 1 ? cited : cited.slice(0, MARKERS_AT_FIRST)
     return (
       <>
         {cited.length > 0 && (
-          <span className="markers">
+          <span className={shown.length > MARKERS_AT_FIRST + 1 ? 'markers many' : 'markers'}>
             {'\u00a0['}
-            {cited.map((citation, i) => (
+            {shown.map((citation, i) => (
               <Fragment key={citation.n}>
                 {i > 0 && ', '}
                 <CitationLink citation={citation} />
               </Fragment>
             ))}
+            {shown !== cited && (
+              <button
+                type="button"
+                className="citation"
+                aria-label={t('Show all {} citations', cited.length)}
+                onClick={() => setOpen(true)}
+              >
+                {`\u00a0+${cited.length - shown.length}`}
+              </button>
+            )}
             ]
           </span>
         )}

@@ -7,7 +7,7 @@ import { report } from '../ui/Alerts'
 import { IconButton } from '../ui/IconButton'
 import { useFileDrop } from '../ui/useFileDrop'
 import { ScopeChip } from './ScopeChip'
-import { ask, useChats } from './store'
+import { ask, pendingHere, useChats } from './store'
 
 const MODES: Record<AskMode, string> = { auto: 'Auto', passages: 'Passages', whole: 'Whole text', quote: 'Quote only' }
 
@@ -31,7 +31,7 @@ export function isSend(event: KeyboardEvent): boolean {
 }
 
 export function Composer() {
-  const stop = useChats(({ pending }) => pending?.stop)
+  const stop = useChats((chats) => pendingHere(chats)?.stop)
   const [text, mode] = [useChats(({ draft }) => draft), useChats((chats) => chats.mode)]
   const [files, setFiles] = useState<string[]>([])
 

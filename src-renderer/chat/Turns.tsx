@@ -89,10 +89,11 @@ export const SavedTurn = memo((props: Props) => {
   const { turn, canAsk, isLast } = props
   const { id, question, answer } = turn
   const [editing, setEditing] = useState(false)
+  const readAll = () => ask(question, { mode: 'whole', replace: isLast ? id : undefined })
   return (
     <article className="turn">
       {editing ? <QuestionEditor {...props} onClose={() => setEditing(false)} /> : <Question {...turn} />}
-      {answer ? <AnswerView answer={answer} /> : <Unanswered {...props} />}
+      {answer ? <AnswerView answer={answer} onReadAll={canAsk ? readAll : undefined} /> : <Unanswered {...props} />}
       {answer && (
         <div className="turn-actions">
           <IconButton icon={Copy} label={t('Copy with citations')} onClick={() => copy(answerText(answer))} />

@@ -18,6 +18,7 @@ export async function renameChat({ id, title }: ChatSummary): Promise<void> {
 export async function removeChat({ id }: ChatSummary): Promise<void> {
   const text = t('Its questions and answers are deleted for good. The documents stay.')
   if (!(await askUser({ title: t('Delete this chat?'), text, action: t('Delete'), danger: true }))) return
+  useChats.getState().pending[id]?.stop()
   if (useChats.getState().currentId === id) newChat()
   await call('chats.remove', { id }).then(reload).catch(report)
 }

@@ -15,7 +15,6 @@ import { expectSpan } from '../viewer/lazy-pdf'
 
 /** A question that is being answered. */
 export type Pending = {
-  chatId: string
   question: string
   attachments: string[]
   /** The saved turns that it follows. */
@@ -31,7 +30,8 @@ type Chats = {
   chats: ChatSummary[]
   currentId: string
   current: Chat | null
-  pending: Pending | null
+  /** By chat. */
+  pending: Record<string, Pending | undefined>
   draft: string
   mode: AskMode
 }
@@ -44,10 +44,17 @@ export const useChats = create<Chats>(() => ({
   chats: [],
   currentId: newChatId(),
   current: null,
-  pending: null,
+  pending: {},
   draft: '',
   mode: 'auto',
 }))
+
+const setPending = (chatId: string, own: Pending | undefined) =>
+  useChats.setState(({ pending }) => ({ pending: { ...pending, [chatId]: own } }))
+
+export const pendingHere = ({ pending, currentId }: Chats) => pending[currentId]
+
+const listChats = async () => useChats.setState({ chats: await call('chats.list', {}) })
 
 export async function reload(): Promise<Chat | null> {
   const id = useChats.getState().currentId
@@ -100,19 +107,8 @@ export async function ask(question: string, options: AskOptions = {}): Promise<b
   const stays = ({ id, replaces }: Turn) =>
     id !== retry && replaces === null && id < (replace ?? Number.POSITIVE_INFINITY)
   const earlier = current?.turns.filter(stays) ?? []
-  useChats.setState({
-    pending: {
-      chatId,
-      question,
-      attachments,
-      earlier,
-      steps: [],
-      progress: null,
-      evidence: [],
-      text: '',
-      stop: () => stopper.abort(),
-    },
-  })
+  const stop = () => stopper.abort()
+  setPending(chatId, { question, attachments, earlier, steps: [], progress: null, evidence: [], text: '', stop })
   const request = {
     text: question,
     chat: chatId,
@@ -121,22 +117,27 @@ export async function ask(question: string, options: AskOptions = {}): Promise<b
     replace,
     attachments: attachments.map((path) => ({ path })),
   }
-  const onEvent = (event: CallEvent) =>
-    useChats.setState(({ pending }) => ({ pending: pending && advance(pending, event) }))
+  function onEvent(event: CallEvent): void {
+    const pending = useChats.getState().pending[chatId]
+    // By its first step the question is saved, and so its chat can be listed.
+    if (pending?.steps.length === 0 && event.type === 'step') listChats().catch(report)
+    setPending(chatId, pending && advance(pending, event))
+  }
   const send = async () => call('ask', { ...request, docs: handOverScope(chatId) }, { signal: stopper.signal, onEvent })
   const failure = await send().then(
     () => null,
     (error: unknown) => error,
   )
 
-  const chat = await Promise.all([reload(), refreshLibrary()]).then(([reloaded]) => reloaded, report)
-  useChats.setState({ pending: null })
+  const reloading = Promise.all([call('chats.get', { id: chatId }), reload(), refreshLibrary()])
+  const chat = await reloading.then(([own]) => own, report)
+  setPending(chatId, undefined)
   const saved = chat?.turns.at(-1)
   const isKept = saved !== undefined && saved.id !== current?.turns.at(-1)?.id
   // The model server may have stopped or started since the foot of the library was written.
   if (saved?.answer?.model !== useStatus.getState().status?.models.chat) void refreshStatus()
   const [cited] = saved?.answer?.citations ?? []
-  if (cited) expectSpan(cited)
+  if (cited && useChats.getState().currentId === chatId) expectSpan(cited)
   // A failure that was saved with its turn is shown there.
   if (failure && !(isKept && saved.error)) report(failure)
   return !failure || isKept

@@ -1,7 +1,7 @@
 import { type CommandId, commandList } from '../../src-main/contract/commands'
 import { exportChat, stepCitation } from '../chat/actions'
 import { askAboutSelection } from '../chat/ask-about-selection'
-import { newChat, useChats } from '../chat/store'
+import { newChat, pendingHere, useChats } from '../chat/store'
 import { onBroadcast } from '../core'
 import { focusOn, show } from '../layout'
 import { importPaths, pickAndImport, watchFolder } from '../state/imports'
@@ -53,7 +53,7 @@ export const ACTIONS: Record<CommandId, () => unknown> = {
   },
   focusMessage: toMessageBox,
   askAboutSelection,
-  stop: () => useChats.getState().pending?.stop(),
+  stop: () => pendingHere(useChats.getState())?.stop(),
   exportMarkdown: () => exportChat('md'),
   exportDocx: () => exportChat('docx'),
   exportPdf: () => exportChat('pdf'),

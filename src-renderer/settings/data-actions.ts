@@ -20,7 +20,7 @@ async function withFolder(job: string, work: (path: string, options: CallOptions
 
 /** Nothing of the earlier library stays on screen: the panes are made anew, with their results and drafts. */
 async function afterReplacing(): Promise<void> {
-  useChats.getState().pending?.stop()
+  for (const pending of Object.values(useChats.getState().pending)) pending?.stop()
   newChat()
   useChats.setState({ draft: '' })
   closeAllTabs()

@@ -22,7 +22,7 @@ function Cell({ answer }: { answer: Answer | null }) {
         </div>
       ) : (
         <span className="eyebrow">
-          <SearchX /> {t('Not found')}
+          <SearchX /> {answer.absence === 'whole' ? t('Not there') : t('Not found')}
         </span>
       )}
       {caveats && (

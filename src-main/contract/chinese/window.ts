@@ -421,4 +421,8 @@ export const CHINESE_WINDOW: Record<string, string> = {
     '例如 llama-server、LM Studio、Jan 或 vLLM。即使它在本机运行，文本发往何处也由它决定。',
   'English and 50 other languages': '英文及其他 50 种语言',
   'Using a model server': '使用模型服务器',
+  'Answering…': '正在回答…',
+  'Not there': '全文中没有',
+  'Read everything': '通读全文',
+  'Show all {} citations': '显示全部 {} 条引用',
 }

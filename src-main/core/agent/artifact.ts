@@ -13,12 +13,17 @@ const IN_FULL: Record<string, string> = {
   'Partly supported': 'Only partly supported',
 }
 
+const READ_EVERYTHING = 'To have everything read, ask again with "mode": "whole" in the metadata.'
+
 /** A client that reads text alone must still learn what is doubtful, and what was left out. */
 function withCaveats({ answer, sentences, ...rest }: Answer): string {
   const doubts = sentences
     .filter(isLabelled)
     .map((each) => `${IN_FULL[labelOf(each)] ?? labelOf(each)}: “${each.text}”`)
-  return [answer, ...doubts, ...inEnglish(caveatsOf(rest).filter((caveat) => !isSetUpAdvice(caveat)))].join('\n\n')
+  const offer = rest.absence === 'passages' && rest.model && rest.mode !== 'whole' ? [READ_EVERYTHING] : []
+  return [answer, ...offer, ...doubts, ...inEnglish(caveatsOf(rest).filter((caveat) => !isSetUpAdvice(caveat)))].join(
+    '\n\n',
+  )
 }
 
 /** Nothing else goes in this map: clients loop over it. */

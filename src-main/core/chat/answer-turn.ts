@@ -11,18 +11,9 @@ type Question = Pick<Asking, 'question' | 'mode' | 'docIds'> &
 
 /** Answers one question. The workflow is loaded here, on first use, because LlamaIndex is slow to import. */
 export function answerTurn(needs: AskNeeds, request: Question, caller: Caller): Promise<Answer> {
-  const fresh = {
-    history: [],
-    attachments: [],
-    needsModel: false,
-    onScope() {},
-    ranking: [],
-    notices: [],
-    leftOut: [],
-    usage: { promptTokens: 0, outputTokens: 0 },
-  }
+  const usual = { history: [], attachments: [], needsModel: false, onScope() {} }
   return asQuestion(needs.config.home, async () =>
-    (await import('./workflow')).runTurn({ ...fresh, ...request, ...caller, needs }),
+    (await import('./workflow')).runTurn({ ...usual, ...request, ...caller, needs }),
   )
 }
 

@@ -22,6 +22,11 @@ export const plainly = (text: string, kind: 'paragraph' | 'heading' = 'paragraph
   judged: [{ text, support: 'unchecked', lines: [] }],
 })
 
+export const sentenceBody = (sentence: Judged, kind: 'paragraph' | 'item' = 'paragraph'): Body => ({
+  blocks: [{ kind, first: 1, last: 1, ...(kind === 'item' && { marker: '-' }) }],
+  judged: [sentence],
+})
+
 function quoted(lines: readonly EvidenceLine[], role: Omit<Block, 'first' | 'last'>): Body {
   const judged = lines.map(
     (line): Judged => ({

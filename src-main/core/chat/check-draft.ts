@@ -1,10 +1,9 @@
-import { notice } from '../../contract/notice'
+import { type Notice, notice } from '../../contract/notice'
 import { absenceIn } from '../check/absence'
 import { Checker } from '../check/checker'
 import { claimsNothing, partsOf, withoutPointers } from '../check/prepare'
 import { NO_CLAIM, type Verdict } from '../check/verdict'
 import { keyOf } from '../evidence/lines'
-import type { Asking } from './asking'
 import type { Body } from './body'
 import { isRefusal, parseDraft } from './draft'
 import type { Plan } from './plan'
@@ -19,15 +18,14 @@ function onlyDeclines(text: string): boolean {
 
 /** Gives each sentence that the model writes its lines and its verdict. */
 export class DraftCheck {
-  readonly #asking: Asking
   readonly #plan: Plan
   readonly #checker: Checker
   readonly #verdicts = new Map<string, Promise<Verdict>>()
   #queue: Promise<unknown> = Promise.resolve()
   #written = ''
 
-  constructor(asking: Asking, plan: Plan) {
-    this.#asking = asking
+  constructor(plan: Plan) {
+    const { asking } = plan
     this.#plan = plan
     // What was written before a stop is still shown, and so must still be checked.
     const { signal } = new AbortController()
@@ -39,21 +37,20 @@ export class DraftCheck {
     })
   }
 
-  /** Takes the text as it is written, and starts on each sentence once the next has begun. */
-  readonly follow = (text: string): void => {
-    const mayBeNew = MAY_END_SENTENCE.test(this.#written.slice(-12))
-    this.#written += text
+  /** Takes the draft as it is written, and starts on each sentence once the next has begun. */
+  readonly follow = (draft: string): void => {
+    const mayBeNew = MAY_END_SENTENCE.test(draft.slice(Math.max(0, this.#written.length - 12)))
+    this.#written = draft
     if (mayBeNew) this.#start(this.#written, 1)
   }
 
-  async finish(written: string): Promise<Body> {
-    this.#asking.emit({ type: 'step', step: 'check', label: notice('step.checkingSentences') })
+  async finish(written: string): Promise<{ body: Body; notices: Notice[] }> {
+    this.#plan.asking.emit({ type: 'step', step: 'check', label: notice('step.checkingSentences') })
     const { blocks, started } = this.#start(written, 0)
     const judged = await Promise.all(
       started.map(async ({ sentence, verdict }) => ({ ...sentence, ...(await verdict) })),
     )
-    this.#asking.notices.push(...this.#checker.notices)
-    return { blocks, judged }
+    return { body: { blocks, judged }, notices: this.#checker.notices }
   }
 
   #start(written: string, unfinished: number) {

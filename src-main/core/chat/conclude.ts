@@ -1,63 +1,63 @@
 import type { Answer } from '../../contract/answer'
 import { type Notice, notice } from '../../contract/notice'
-import type { EvidenceLine } from '../evidence/lines'
-import type { Asking } from './asking'
+import { sheetAt } from '../calculate/sheet'
+import { type EvidenceLine, keyOf } from '../evidence/lines'
 import { type Body, joinBodies, plainly, quotation } from './body'
 import { isRefusal } from './draft'
 import { coverageOf, type Plan } from './plan'
-import { notFound, reply } from './reply'
+import { inWords, notFound, reply, writtenBy } from './reply'
+import { noting } from './trail'
+import type { CheckedDraft } from './write-answer'
 
-/** The evidence's confidence below which a question is declined. A model can read what search only suspects. */
-const DECLINE_BELOW = { quoting: 0, small: -2, capable: -4.5 }
+/** Of the search's confidence. Below `sure`, about two in five quotations from a contract miss. */
+export const CONFIDENCE = { sure: 0.7, overrulesModel: 2, hopeless: -2 }
 
-const HOW_QUOTED: Partial<Record<Plan['intent'], Notice>> = {
+const HOW_QUOTED: Partial<Record<Plan['task'], Notice>> = {
   summary: notice('answer.keySentences'),
   list: notice('answer.matchingLines'),
 }
 
-export const isWorthWriting = ({ model, confidence, reading, given }: Plan) =>
-  model !== null &&
-  given.length > 0 &&
-  (reading === 'whole' || confidence >= DECLINE_BELOW[model.capable ? 'capable' : 'small'])
-
 /** Each document's lines under its name. */
-function byDocument({ searched }: Plan, lines: readonly EvidenceLine[], kind?: 'item'): Body {
-  const groups = [...Map.groupBy(lines, ({ docId }) => docId)]
-  return joinBodies(
-    groups.flatMap(([docId, own]) => [
-      plainly(searched.find(({ id }) => id === docId)?.name ?? '', 'heading'),
-      quotation(own, kind),
-    ]),
-  )
+export function byDocument(lines: readonly EvidenceLine[], kind?: 'item'): Body {
+  const groups = [...Map.groupBy(lines, ({ docId }) => docId).values()]
+  return joinBodies(groups.flatMap((own) => [plainly(own[0]?.name ?? '', 'heading'), quotation(own, kind)]))
+}
+
+function caveatsOfQuoting({ asking, best, confidence, reading, task, model }: Plan): Notice[] {
+  if (reading === 'whole' && task !== 'lookup') return [HOW_QUOTED[task] ?? []].flat()
+  const row = best.findLast(({ cells }) => cells)
+  const sheet = row && !model?.capable && sheetAt(asking.needs.db, row)
+  return [
+    ...(confidence < CONFIDENCE.sure ? [notice('answer.mayNotAnswer')] : []),
+    ...(sheet ? [notice('answer.someRows', { count: sheet.rowCount })] : []),
+  ]
 }
 
 /** The reply when no model has written one. */
-export function concludeByQuoting(asking: Asking, plan: Plan, fields: Partial<Answer> = {}): Answer {
-  const { best, intent, reading, unquoted } = plan
-  if (unquoted) asking.leftOut.push(notice('answer.moreLines', { count: unquoted }))
-  const coverage = coverageOf(asking, plan)
-  if (best.length === 0 || plan.confidence < DECLINE_BELOW.quoting) return notFound(asking, best, coverage, fields)
-  const how = reading === 'whole' ? HOW_QUOTED[intent] : undefined
-  if (how) asking.notices.unshift(how)
-  const kind = how ? 'item' : undefined
-  const isSeveral = intent !== 'lookup' && new Set(best.map(({ docId }) => docId)).size > 1
-  return reply(asking, isSeveral ? byDocument(plan, best, kind) : quotation(best, kind), { ...fields, coverage })
+export function concludeByQuoting(plan: Plan, fields: Partial<Answer> = {}): Answer {
+  const { asking, best, task, reading, confidence, unanswered = [] } = plan
+  if (best.length === 0 || confidence < 0) return notFound(plan, fields)
+  const kind = reading === 'whole' && HOW_QUOTED[task] ? 'item' : undefined
+  const isSeveral = new Set(best.map(({ docId }) => docId)).size > 1 && (task !== 'lookup' || best.length > 3)
+  const gaps = unanswered.map((part) => plainly(inWords(asking, notice('reply.partNotFound', { part }))))
+  const body = joinBodies([isSeveral ? byDocument(best, kind) : quotation(best, kind), ...gaps])
+  const trail = { ...plan.trail, notices: [...caveatsOfQuoting(plan), ...plan.trail.notices] }
+  return reply({ asking, trail }, body, { ...fields, coverage: coverageOf(plan) })
 }
 
-/** A comparison that passes over a document is completed with that document's own lines. */
-function completed(asking: Asking, plan: Plan, body: Body): Body {
-  const cited = new Set(body.judged.flatMap(({ lines }) => lines.map(({ docId }) => docId)))
-  const passedOver = plan.intent === 'comparison' ? plan.best.filter(({ docId }) => !cited.has(docId)) : []
-  if (passedOver.length === 0) return body
-  asking.notices.push(notice('answer.restQuoted'))
-  return joinBodies([body, byDocument(plan, passedOver)])
+/** The reply when the model has found no answer. Where search is sure of one, the user is shown it all the same. */
+export function concludeMissing(plan: Plan): Answer {
+  const { model, confidence } = plan
+  if (confidence < (model?.capable ? CONFIDENCE.overrulesModel : 0)) return notFound(plan, writtenBy(plan))
+  const notices = plan.asking.signal.aborted ? [] : [notice('answer.modelFoundNothing', { model: model?.name ?? '' })]
+  return concludeByQuoting(noting(plan, { notices }), { model: model?.name })
 }
 
 /** Where a small model strays from one line's words, it has usually got the fact wrong. */
-const isStrict = ({ model, intent }: Plan) => !model?.capable && intent === 'lookup'
+const isStrict = ({ model, task }: Plan) => !model?.capable && task === 'lookup'
 
-const holds = (plan: Plan, { judged }: Body) =>
-  judged.some(
+const holds = ({ plan, body }: CheckedDraft) =>
+  body.judged.some(
     ({ support, reason, lines }) =>
       lines.length > 0 &&
       support !== 'unsupported' &&
@@ -66,29 +66,41 @@ const holds = (plan: Plan, { judged }: Body) =>
       !(isStrict(plan) && support === 'partial'),
   )
 
-const declines = ({ judged }: Body) => judged.some(({ text, reason }) => isRefusal(text) && reason !== 'present')
+/** It says nothing, or only that the sources do not say. What a source itself says is no refusal, however it sounds. */
+export const declines = ({ judged }: Body) =>
+  judged.every(
+    ({ text, support, lines, reason }) =>
+      reason === 'no_claim' ||
+      (isRefusal(text) && !(lines.length > 0 && (support === 'supported' || reason === 'words_match'))),
+  )
 
 /** A small model often spoils a right answer with a detail of its own, and may not when it is asked to be brief. */
-export const isWorthRewriting = (plan: Plan, body: Body) =>
-  isStrict(plan) &&
-  plan.reading === 'passages' &&
-  plan.confidence >= DECLINE_BELOW.quoting &&
-  !holds(plan, body) &&
-  !declines(body)
+export const isWorthRewriting = (checked: CheckedDraft) =>
+  isStrict(checked.plan) &&
+  checked.plan.reading === 'passages' &&
+  checked.plan.confidence >= 0 &&
+  !holds(checked) &&
+  !declines(checked.body)
 
-/** The reply from a checked draft. If nothing in it holds, the source's own lines lead instead. */
-export function conclude(asking: Asking, plan: Plan, body: Body): Answer {
-  const model = plan.model?.name ?? null
-  if (holds(plan, body))
-    return reply(asking, completed(asking, plan, body), {
-      mode: plan.reading,
-      model,
-      coverage: coverageOf(asking, plan),
-    })
-  const declined = declines(body)
-  if (declined && plan.model?.capable)
-    return notFound(asking, plan.best, coverageOf(asking, plan), { mode: plan.reading, model })
-  if (!declined && !asking.signal.aborted)
-    asking.notices.push(notice('answer.withheld', { model: plan.model?.name ?? '' }))
-  return concludeByQuoting(asking, plan, { model })
+/** The source's own lines that the reader should have beside the draft. */
+function linesToAdd(checked: CheckedDraft): EvidenceLine[] {
+  const { best, task, confidence, reading } = checked.plan
+  const cited = checked.body.judged.flatMap(({ lines }) => lines)
+  if (task === 'comparison') return best.filter(({ docId }) => !cited.some((line) => line.docId === docId))
+  const isCited = best.every((line) => cited.some((other) => keyOf(other) === keyOf(line)))
+  return holds(checked) || isCited || confidence < 0 || reading === 'whole' ? [] : [...best]
+}
+
+/** The reply from a checked draft. It is shown with its marks, whatever they are. */
+export function conclude(checked: CheckedDraft): Answer {
+  const { plan, body } = checked
+  if (declines(body)) return concludeMissing(plan)
+  // A small model never says that it has found nothing.
+  if (isStrict(plan) && plan.confidence < (holds(checked) ? CONFIDENCE.hopeless : 0))
+    return notFound(plan, writtenBy(plan))
+  const added = linesToAdd(checked)
+  const isComparison = plan.task === 'comparison'
+  const notices = added.length > 0 ? [notice(isComparison ? 'answer.restQuoted' : 'answer.sourceQuoted')] : []
+  const whole = joinBodies([body, isComparison ? byDocument(added) : quotation(added)])
+  return reply(noting(plan, { notices }), whole, { ...writtenBy(plan), coverage: coverageOf(plan) })
 }

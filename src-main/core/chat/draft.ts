@@ -2,23 +2,33 @@ import type { Block, Line } from '../../contract/document'
 import type { EvidenceLine } from '../evidence/lines'
 import { readMarkdown } from '../formats/markdown'
 import { type Content, rowText } from '../text/document/document'
-import { NOTHING_FOUND } from './prompts'
 
 // A model's raw text becomes sentences, each with the lines that the model named for it.
 
-const LABELS = String.raw`L?\d{1,6}(?: ?[,，、;–-] ?L?\d{1,6}){0,40}`
-const HINT = new RegExp(String.raw` ?(?:[\[【](?:lines? )?${LABELS}[\]】]|[(（](?=L\d)${LABELS}[)）])`, 'gi')
+const LABELS = String.raw`L?\d{1,6}(?: ?(?:[,，、;–&-]|,? ?and|to|和) ?(?:L|line )?\d{1,6}){0,40}`
+const HINT = new RegExp(
+  [
+    String.raw` ?[\[【](?:lines? )?${LABELS}[\]】]`,
+    String.raw` ?[(（](?:see |source: ?)?(?:lines? |(?=L\d))${LABELS}[)）]`,
+    String.raw`(?<![\w-])L\d{1,6}[:：] ?`,
+    String.raw`,? ?\b(?:according to|as \w+ in|see) (?:line )?(?=L\d)${LABELS}\b,?`,
+  ].join('|'),
+  'gi',
+)
 const MAX_RANGE = 20
 /** While the text is split into sentences, each hint stands in it as one private-use character. */
 const FIRST_STAND_IN = 0xe000
 const STAND_IN = /[\ue000-\uf8ff]/g
+const SOURCES = String.raw`(?:the |these |this )?(?:\w+ )?(?:text|sources?|documents?|context|passages?|lines|excerpts?)(?: provided| given)?`
+/** It has to be all of the sentence, and about the sources. */
 const REFUSAL = new RegExp(
   [
-    `^\\W*${NOTHING_FOUND}\\W*$`,
-    String.raw`\b(?:text|sources?|documents?|context|passages?|lines|excerpts?)\b.{0,20}\b(?:do(?:es)?(?: not|n't)|did not) (?:\w+ )?(?:say|mention|provide|contain|specify|include|state|give|answer)`,
-    String.raw`\bno (?:\w+ )?(?:information|mention)\b.{0,80}\b(?:text|sources?|documents?|context|provided)|\bI (?:cannot|can't|could not|couldn't|am unable to) (?:find|answer|determine)`,
-    String.raw`\bnot (?:\w+ )?(?:mentioned|specified|provided|stated|given) in the\b`,
-    '(?:文[档件本中]|资料|来源).{0,6}(?:没有|未)(?:提[及到供]|说明|包含)|无法(?:回答|找到|确定)',
+    String.raw`^\W*(?:(?:(?:the )?(?:answer|information)|this|it) (?:is|was) )?not (?:\w+ )?(?:found|mentioned|specified|provided|stated|given|available)(?: in ${SOURCES})?\W*$`,
+    String.raw`^${SOURCES} (?:do(?:es)?(?: not|n't)|did not) (?:\w+ )?(?:say|mention|provide|contain|specify|include|state|give|answer)`,
+    String.raw`^(?:there is )?no (?:\w+ )?(?:information|mention)\b.{0,80}\bin ${SOURCES}\W*$`,
+    String.raw`^(?:sorry, )?I (?:cannot|can't|could not|couldn't|am unable to) (?:find|answer|determine)`,
+    String.raw`\bnot (?:\w+ )?(?:mentioned|specified|provided|stated|given|found) in ${SOURCES}\W*$`,
+    '^(?:提供的)?(?:文[档件本中]|资料|来源).{0,6}(?:没有|未)(?:提[及到供]|说明|包含)|^(?:抱歉，)?我?无法(?:回答|找到|确定)',
   ].join('|'),
   'i',
 )
@@ -29,15 +39,15 @@ export type Draft = { blocks: Block[]; sentences: DraftSentence[] }
 export const isRefusal = (text: string) => REFUSAL.test(text.trim())
 
 function labelsIn(hint: string): number[] {
-  return [...hint.matchAll(/(\d+)(?: ?[–-] ?L?(\d+))?/gi)].flatMap(([, from, to]) => {
+  return [...hint.matchAll(/(\d+)(?: ?(?:[–-]|to) ?L?(\d+))?/gi)].flatMap(([, from, to]) => {
     const count = Math.min(MAX_RANGE, Math.max(1, Number(to ?? from) - Number(from) + 1))
     return Array.from({ length: count }, (_, i) => Number(from) + i)
   })
 }
 
-/** A bare `[12]` that a source also has is that source's own reference, and stays text. */
+/** A `[12]` or a `(line 4)` that a source also has is that source's own reference, and stays text. */
 const isOwnReference = (hint: string, sources: readonly EvidenceLine[]) =>
-  !/l/i.test(hint) && sources.some((source) => source.text.includes(hint.trim()))
+  sources.some((source) => source.text.includes(hint.trim()))
 
 /** A small model may copy out its sources before it answers. If that is all that it wrote, only the tags go. */
 function withoutEcho(written: string): string {
@@ -45,10 +55,21 @@ function withoutEcho(written: string): string {
   return (rest.trim() ? rest : written).replace(/<\/?sources>/g, '')
 }
 
+/** A model that loops says the same again and again. */
+function withoutRepeats(written: string): string {
+  const said = new Set<string>()
+  return written.replace(/[^.!?。！？\n]{25,}(?:[.!?。！？](?: ?\[[L\d, ]+\])?|\n|$)/g, (sentence) => {
+    const words = sentence.replace(HINT, '').replace(/^[\s*-]+|[\s.。]+$/g, '')
+    const isRepeat = !words.includes('|') && /^\P{Ll}/u.test(words) && said.has(words)
+    said.add(words)
+    return isRepeat ? '' : sentence
+  })
+}
+
 /** `sources` are the lines in the order in which the model saw them, so label 1 is the first. */
 export function parseDraft(written: string, sources: readonly EvidenceLine[]): Draft {
   const hints: EvidenceLine[][] = []
-  const marked = withoutEcho(written)
+  const marked = withoutRepeats(withoutEcho(written))
     .replace(/<think>[\s\S]*?(?:<\/think>|$)/g, '')
     .replace(STAND_IN, '')
     .replace(HINT, (hint) => {
@@ -78,7 +99,7 @@ export function withoutHints(onText: (text: string) => void): (text: string) => 
   let held = ''
   return (text) => {
     const pending = (held + text).replace(HINT, '')
-    held = / ?(?:[[【(（][L\d,，、;– -]{0,80})?$/i.exec(pending)?.[0] ?? ''
+    held = / ?(?:[[【(（][a-z\d,，、;–& -]{0,80}|\bL\d{0,6})?$/i.exec(pending)?.[0] ?? ''
     const ready = pending.slice(0, pending.length - held.length)
     if (ready) onText(ready)
   }

@@ -1,42 +1,56 @@
 import type { Coverage } from '../../contract/answer'
-import type { ChatModel } from '../models/ports'
-import type { Query } from '../search/query'
-import type { DocumentRecord } from '../store/documents'
-import type { Asking } from './asking'
-import type { Evidence } from './evidence'
-import type { Intent } from './intent'
+import type { EvidenceLine } from '../evidence/lines'
+import { spanOf, toRanges } from '../evidence/spans'
+import type { Given } from './given'
+import type { Request } from './understand'
 
-/** What the evidence step hands on: the lines, and who is to write from them. */
-export type Plan = Evidence & {
-  intent: Intent
-  query: Query
-  /** Null when the answer is to be a quotation. */
-  model: ChatModel | null
-  reading: 'passages' | 'whole'
-  searched: readonly DocumentRecord[]
-  /** After a stop, the documents that were not read to their end. */
-  unfinished?: ReadonlySet<string>
+const SHOWN_AT_ONCE = 6
+
+/** A request with the lines that its answer is to rest on. */
+export type Plan = Request &
+  Readonly<{
+    /** The lines to quote when there is no written answer. Empty if nothing matched at all. */
+    best: readonly EvidenceLine[]
+    /** Above 0, `best` is worth giving as an answer. */
+    confidence: number
+    /** The lines for the model, in the order of their documents. */
+    given: readonly Given[]
+    reading: 'passages' | 'whole'
+    /** The ids of the documents that are in `given` from end to end. */
+    readInFull: readonly string[]
+    /** A query has read this many lines of a sheet. */
+    rowsRead?: { docId: string; count: number }
+    /** The parts of the question on which nothing was found. */
+    unanswered?: readonly string[]
+    /** What has been searched for since the first search. */
+    searches?: readonly string[]
+  }>
+
+/** Puts the best lines on screen, before any model has written a word. */
+export function showEvidence({ asking, best }: Pick<Plan, 'asking' | 'best'>): void {
+  const spans = toRanges(best)
+    .slice(0, SHOWN_AT_ONCE)
+    .map((range) => spanOf(asking.needs.db, range))
+  asking.emit({ type: 'evidence', spans })
 }
 
 /** The record of what was searched, what was read and what was left out. */
-export function coverageOf(asking: Asking, { query, searched, given, reading, unfinished }: Plan): Coverage {
+export function coverageOf({ query, searched, given, readInFull, rowsRead, trail }: Plan): Coverage {
   const byDocument = Map.groupBy(given, (line) => line.docId)
+  const linesRead = (id: string) => (rowsRead?.docId === id ? rowsRead.count : (byDocument.get(id)?.length ?? 0))
   const read = searched
-    .filter(({ id }) => byDocument.has(id))
-    .map(({ id, name, lineCount }) => {
-      const isWhole = reading === 'whole' && !unfinished?.has(id)
-      return {
-        docId: id,
-        doc: name,
-        lines: isWhole ? lineCount : (byDocument.get(id)?.length ?? 0),
-        totalLines: lineCount,
-      }
-    })
+    .filter(({ id }) => byDocument.has(id) || readInFull.includes(id))
+    .map(({ id, name, lineCount }) => ({
+      docId: id,
+      doc: name,
+      lines: readInFull.includes(id) ? lineCount : Math.min(lineCount, linesRead(id)),
+      totalLines: lineCount,
+    }))
   return {
     query: query.text,
     documentsSearched: searched.length,
     read,
-    leftOut: asking.leftOut,
-    ranking: asking.ranking,
+    leftOut: [...trail.leftOut],
+    ranking: [...trail.ranking],
   }
 }

@@ -1,18 +1,21 @@
 import { notice } from '../../contract/notice'
 import type { ChatModel } from '../models/ports'
-import type { Asking } from './asking'
 import { roomForText } from './budget'
 import { isRefusal } from './draft'
-import type { Given } from './evidence'
+import type { Given } from './given'
 import { intoParts, roughDuration, tokensOf } from './parts'
 import type { Plan } from './plan'
-import { type Ask, answerPrompt, combinePrompt, NOTHING_FOUND, TASKS } from './prompts'
+import { answerPrompt, combinePrompt, type WritingTask } from './prompts'
+import { joinTrails, noting, type Trail } from './trail'
 import { isTooLong, write } from './write'
+import type { Written } from './write-answer'
 
 /** Until a part has been timed: writing notes takes about half as long again as reading. */
 const WRITING_ALLOWANCE = 1.5
+/** A model overlooks things in a longer part, whatever its window. */
+const MOST_PART_TOKENS = 6000
 
-type PartNotes = { notes: string[]; linesRead: number }
+type Notes = { notes: string[]; trail: Trail }
 
 const withoutRefusals = (text: string) =>
   text
@@ -21,44 +24,44 @@ const withoutRefusals = (text: string) =>
     .join('\n')
     .trim()
 
+function taskOfPart({ task }: Plan, isOnlyPart: boolean): WritingTask {
+  if (task === 'lookup' || task === 'each' || task === 'conversation') return 'answer'
+  return isOnlyPart || task === 'list' ? task : 'notes'
+}
+
 /** Puts every line before the model, a part at a time. A part that turns out not to fit is halved, never cut. */
-async function readParts(
-  asking: Asking,
-  { intent, given }: Plan,
-  model: ChatModel,
-  ask: Ask,
-): Promise<PartNotes & { isFinal: boolean }> {
-  const queue: Given[][] = intoParts(given, roomForText(model))
-  const reading: PartNotes = { notes: [], linesRead: 0 }
+async function readParts(plan: Plan, model: ChatModel): Promise<Notes & { linesRead: number; partsRead: number }> {
+  const { asking, given } = plan
+  const room = roomForText(model)
+  const queue: Given[][] = intoParts(given, tokensOf(given) <= room ? room : Math.min(room, MOST_PART_TOKENS))
+  const [notes, trails]: [string[], Partial<Trail>[]] = [[], []]
   const started = Date.now()
-  let [partsRead, tokensRead] = [0, 0]
+  let [partsRead, tokensRead, linesRead] = [0, 0, 0]
   for (let part = queue.shift(); part && !asking.signal.aborted; part = queue.shift()) {
     const total = partsRead + queue.length + 1
     const secondsPerToken =
       partsRead > 0 ? (Date.now() - started) / 1000 / tokensRead : WRITING_ALLOWANCE / model.promptTokensPerSecond
-    const time = roughDuration(secondsPerToken * tokensOf(given.slice(reading.linesRead)))
-    asking.emit({
-      type: 'progress',
-      label:
-        total > 1
-          ? notice('step.readingPart', { part: partsRead + 1, total, time })
-          : notice('step.readingWhole', { time }),
-      done: partsRead,
-      total,
-    })
-    const isAnswer = total === 1 || intent === 'list'
-    const task = TASKS[isAnswer ? intent : 'notes'](model.capable)
+    const time = roughDuration(secondsPerToken * tokensOf(given.slice(linesRead)))
+    const label =
+      total > 1
+        ? notice('step.readingPart', { part: partsRead + 1, total, time })
+        : notice('step.readingWhole', { time })
+    asking.emit({ type: 'progress', label, done: partsRead, total })
+    const task = taskOfPart(plan, total === 1)
+    const isShown = total === 1 || task === 'list'
     try {
-      const note = await write(
+      const { move, trail } = await write(
         asking,
         model,
-        answerPrompt(ask, part, task, reading.linesRead + 1),
-        isAnswer ? 'streamed' : 'silent',
+        answerPrompt(plan, model, task, part, linesRead + 1),
+        isShown ? { follow() {} } : {},
       )
-      if (total > 1 && isAnswer) asking.emit({ type: 'text', text: '\n' })
-      reading.notes.push(total === 1 ? note : withoutRefusals(note))
+      if (total > 1 && isShown) asking.emit({ type: 'text', text: '\n' })
+      const note = move.kind === 'answer' ? move.draft : ''
+      notes.push(total === 1 ? note : withoutRefusals(note))
+      trails.push(trail)
       // A stop before the first word may have come before the model had read the part.
-      if (note || !asking.signal.aborted) reading.linesRead += part.length
+      if (note || !asking.signal.aborted) linesRead += part.length
       partsRead++
       tokensRead += tokensOf(part)
     } catch (error) {
@@ -66,38 +69,49 @@ async function readParts(
       queue.unshift(part.slice(0, part.length >> 1), part.slice(part.length >> 1))
     }
   }
-  return { ...reading, notes: reading.notes.filter(Boolean), isFinal: partsRead === 1 || intent === 'list' }
+  return { notes: notes.filter(Boolean), trail: joinTrails(...trails), linesRead, partsRead }
 }
 
 /** Notes too many for one prompt are combined in groups, and then again. */
-async function combine(asking: Asking, model: ChatModel, ask: Ask, notes: readonly string[]): Promise<string> {
+async function combine(plan: Plan, model: ChatModel, { notes, trail }: Notes): Promise<Notes> {
   const groups = intoParts(
     notes.map((text) => ({ text })),
     roomForText(model),
-  ).map((group) => group.map(({ text }) => text))
-  if (groups.length === 1) return write(asking, model, combinePrompt(ask, notes), 'streamed')
+  )
   // Groups of one note would never get fewer.
-  if (groups.length === notes.length || asking.signal.aborted) return notes.join('\n\n')
-  const combined: string[] = []
-  for (const group of groups) combined.push(await write(asking, model, combinePrompt(ask, group), 'silent'))
-  return combine(asking, model, ask, combined)
+  if ((groups.length > 1 && groups.length === notes.length) || plan.asking.signal.aborted) return { notes, trail }
+  let combined: Notes = { notes: [], trail }
+  for (const group of groups) {
+    const own = group.map(({ text }) => text)
+    const written = await write(
+      plan.asking,
+      model,
+      combinePrompt(plan, model, own),
+      groups.length === 1 ? { follow() {} } : {},
+    )
+    const note = (written.move.kind === 'answer' && written.move.draft) || own.join(' ')
+    combined = noting({ ...combined, notes: [...combined.notes, note] }, written.trail)
+  }
+  return groups.length === 1 ? combined : combine(plan, model, combined)
 }
 
 /** Answers from the full text. The plan that comes back holds only the lines that were read. */
-export async function readWhole(
-  asking: Asking,
-  plan: Plan,
-  model: ChatModel,
-  ask: Ask,
-): Promise<{ plan: Plan; written: string }> {
-  const { notes, linesRead, isFinal } = await readParts(asking, plan, model, ask)
-  const unread = plan.given.slice(linesRead)
-  if (unread.length > 0)
-    asking.leftOut.push(notice('answer.linesUnread', { count: unread.length, total: plan.given.length }))
-  const read = { ...plan, given: plan.given.slice(0, linesRead), unfinished: new Set(unread.map(({ docId }) => docId)) }
-  if (notes.length === 0) return { plan: read, written: asking.signal.aborted ? '' : NOTHING_FOUND }
-  if (isFinal || asking.signal.aborted)
-    return { plan: read, written: notes.join(plan.intent === 'list' ? '\n' : '\n\n') }
-  asking.emit({ type: 'step', step: 'answer', label: notice('step.combining', { count: notes.length }) })
-  return { plan: read, written: await combine(asking, model, ask, notes) }
+export async function readWhole(plan: Plan, model: ChatModel): Promise<Written> {
+  const { asking, given, task } = plan
+  const { linesRead, partsRead, ...read } = await readParts(plan, model)
+  const unread = given.slice(linesRead)
+  const leftOut = unread.length > 0 ? [notice('answer.linesUnread', { count: unread.length, total: given.length })] : []
+  const readInFull = plan.readInFull.filter((id) => !unread.some(({ docId }) => docId === id))
+  const isFinal =
+    partsRead === 1 || task === 'list' || read.notes.length === 0 || (task === 'lookup' && read.notes.length === 1)
+  if (!isFinal && !asking.signal.aborted)
+    asking.emit({ type: 'step', step: 'answer', label: notice('step.combining', { count: read.notes.length }) })
+  const { notes, trail } = isFinal ? read : await combine(plan, model, read)
+  return {
+    plan: noting({ ...plan, given: given.slice(0, linesRead), readInFull }, trail, { leftOut }),
+    move:
+      notes.length > 0
+        ? { kind: 'answer', draft: notes.join(task === 'list' ? '\n' : '\n\n') }
+        : { kind: 'missing', words: '' },
+  }
 }

@@ -1,32 +1,20 @@
-import type { Answer, Coverage, Sentence } from '../../contract/answer'
+import type { Answer, Sentence } from '../../contract/answer'
 import type { Block } from '../../contract/document'
+import { distinctNotices, type Notice, notice } from '../../contract/notice'
+import { formatNotice } from '../../contract/words'
 import { cite } from '../evidence/cite'
-import type { EvidenceLine } from '../evidence/lines'
 import { spanOf, toRanges } from '../evidence/spans'
+import { isAboutOcr } from '../formats/page-warnings'
 import { escapeMarkup, toMarkdown } from '../text/document/markdown'
 import { detectLanguage } from '../text/language/detect'
-import { type Asking, baseAnswer } from './asking'
+import type { Asking } from './asking'
 import { type Body, plainly } from './body'
+import { coverageOf, type Plan } from './plan'
+import type { Request } from './understand'
 
-const SET_PHRASES = {
-  noDocuments: [
-    'There are no documents to search yet. Add a file, then ask again.',
-    '还没有可供查找的文档。请先添加文件，再提问。',
-  ],
-  documentsGone: [
-    'The documents that were chosen for this are no longer in the library.',
-    '为此选定的文档已不在文库中。',
-  ],
-  notFound: ['The documents do not appear to answer this.', '文档中似乎没有这个问题的答案。'],
-  recap: ['So far you have asked: ', '你之前问过：'],
-  introduction: [
-    'Hello. Ask about your documents, and I will point to the lines that answer.',
-    '你好。请就你的文档提问，我会指出答案所在的原文。',
-  ],
-} as const
-
-export const setPhrase = (name: keyof typeof SET_PHRASES, question: string) =>
-  SET_PHRASES[name][detectLanguage(question) === 'chinese' ? 1 : 0]
+/** Words of our own are in the language of the question, where we have them in it. */
+export const inWords = ({ question }: Asking, phrase: Notice) =>
+  formatNotice(detectLanguage(question) === 'chinese' ? 'zh' : 'en', phrase)
 
 /** A paper's own `[12]` must not pass for one of our markers. */
 const escapeReferences = (text: string) => escapeMarkup(text).replace(/\[(\d+(?:, ?\d+)*)\\?\]/g, '\\[$1\\]')
@@ -39,30 +27,46 @@ function withMarkers(blocks: readonly Block[], sentences: readonly Sentence[]): 
   return toMarkdown(blocks, lines, escapeReferences)
 }
 
-export function reply(asking: Asking, { blocks, judged }: Body, fields: Partial<Answer> = {}): Answer {
+export function reply(
+  { asking, trail }: Pick<Request, 'asking' | 'trail'>,
+  { blocks, judged }: Body,
+  fields: Partial<Answer> = {},
+): Answer {
   const { sentences, citations } = cite(asking.needs.db, judged)
   return {
-    ...baseAnswer(asking),
     status: 'answered',
     answer: withMarkers(blocks, sentences),
     sentences,
     blocks,
     citations,
+    mode: 'quote',
+    model: null,
+    usage: trail.usage,
+    notices: distinctNotices(trail.notices),
+    nearest: [],
+    coverage: null,
     ...fields,
   }
 }
 
-export function notFound(
-  asking: Asking,
-  nearest: readonly EvidenceLine[],
-  coverage: Coverage,
-  fields: Partial<Answer> = {},
-): Answer {
-  const spans = toRanges(nearest).map((range) => spanOf(asking.needs.db, range))
-  return reply(asking, plainly(setPhrase('notFound', asking.question)), {
+export const writtenBy = ({ model, reading }: Plan) => (model ? { mode: reading, model: model.name } : {})
+
+/** A model has read every line of the document, and every page of it could be read. */
+export const isReadInFull = ({ readInFull, searched, model }: Plan, docId: string) =>
+  model?.capable === true &&
+  readInFull.includes(docId) &&
+  searched.some(({ id, warnings }) => id === docId && warnings.every(isAboutOcr))
+
+export function notFound(plan: Plan, fields: Partial<Answer> = {}): Answer {
+  const { asking, best, searched } = plan
+  const absence =
+    fields.mode && !asking.signal.aborted && searched.every(({ id }) => isReadInFull(plan, id)) ? 'whole' : 'passages'
+  const phrase = absence === 'whole' ? notice('reply.notThere', { count: searched.length }) : notice('reply.notFound')
+  return reply(plan, plainly(inWords(asking, phrase)), {
     ...fields,
     status: 'not_found',
-    nearest: spans,
-    coverage,
+    absence,
+    nearest: toRanges(best).map((range) => spanOf(asking.needs.db, range)),
+    coverage: coverageOf(plan),
   })
 }

@@ -2,32 +2,55 @@ import { PinciteError } from '../../contract/errors'
 import { notice } from '../../contract/notice'
 import type { ChatMessage, ChatModel } from '../models/ports'
 import type { Asking } from './asking'
-import { answerTokens } from './budget'
+import { answerTokens, type Length } from './budget'
 import { withoutHints } from './draft'
+import { draftSoFar, type Layout, type Move, moveOf } from './moves'
+import type { Trail } from './trail'
+
+/** A model that has written the same stretch this often is going round in circles. */
+const LOOP = { chars: 80, times: 3 }
 
 export const isTooLong = (error: unknown) => error instanceof PinciteError && error.code === 'prompt_too_long'
 
-/** One call of the model, counted into the answer’s usage. A stop keeps what was written so far. */
+export type Prompt = { messages: ChatMessage[]; schema?: object; length: Length; layout: Layout }
+/** `follow` is given all of the draft so far. Without it, nothing is shown while the model writes. */
+type Options = { follow?: (draft: string) => void }
+
+function isLooping(written: string): boolean {
+  const words = written.replace(/\[[L\d, ]*\]/g, '')
+  return words.length >= LOOP.times * LOOP.chars && words.split(words.slice(-LOOP.chars)).length > LOOP.times
+}
+
+/** One call of the model. A stop keeps what was written so far. */
 export async function write(
-  asking: Asking,
+  { signal, emit }: Asking,
   model: ChatModel,
-  messages: ChatMessage[],
-  shown: 'streamed' | 'silent',
-  follow?: (text: string) => void,
-): Promise<string> {
-  const show = withoutHints((text) => asking.emit({ type: 'text', text }))
+  { messages, schema, length, layout }: Prompt,
+  { follow }: Options = {},
+): Promise<{ move: Move; trail: Partial<Trail> }> {
+  const show = withoutHints((text) => emit({ type: 'text', text }))
+  const loop = new AbortController()
+  let [written, shown] = ['', '']
   function onText(text: string): void {
-    show(text)
-    follow?.(text)
+    written += text
+    if (isLooping(written)) loop.abort()
+    const draft = follow ? draftSoFar(written, layout) : ''
+    if (draft === shown || !draft.startsWith(shown)) return
+    show(draft.slice(shown.length))
+    shown = draft
+    follow?.(draft)
   }
-  const { text, usage, end } = await model.write(messages, {
-    maxTokens: answerTokens(model),
-    signal: asking.signal,
-    onText: shown === 'streamed' ? onText : undefined,
-  })
-  asking.usage.promptTokens += usage.promptTokens
-  asking.usage.outputTokens += usage.outputTokens
-  if (end === 'stopped') asking.notices.push(notice('answer.stopped'))
-  if (end === 'length') asking.notices.push(notice('answer.lengthLimit'))
-  return text
+  const options = {
+    maxTokens: answerTokens(model, length),
+    signal: AbortSignal.any([signal, loop.signal]),
+    onText,
+    schema,
+  }
+  const { text, usage, end } = await model.write(messages, options)
+  const endings = {
+    done: [],
+    length: [notice('answer.lengthLimit')],
+    stopped: [notice(signal.aborted ? 'answer.stopped' : 'answer.repeated')],
+  }
+  return { move: moveOf(text, layout), trail: { usage, notices: endings[end] } }
 }

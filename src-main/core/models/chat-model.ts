@@ -8,7 +8,9 @@ import { withoutThoughts } from './thoughts'
 /** From this size, a model can follow a format and name line numbers. Smaller ones do worse when asked to. */
 const CAPABLE_PARAMETERS = 3e9
 /** One size for each kind of model, because a server may reload a model whenever it changes. */
-const WINDOW_TOKENS = { small: 4096, capable: 8192 }
+const WINDOW_TOKENS = { small: 4096, capable: 8192, fast: 32_768 }
+/** A model that reads this many tokens a second can fill the largest window, and its machine has the memory for it. */
+const FAST_TOKENS_PER_SECOND = 800
 /** Shorter prompts are timed too roughly to learn from. */
 const TIMED_PROMPT_TOKENS = 100
 const ASSUMED_TOKENS_PER_SECOND = 40
@@ -52,16 +54,24 @@ function recordSpeed(db: Db, model: Named, { tokens, seconds }: EngineReply['tim
 export function chatModelOf(db: Db, { load, write, thinking, ...traits }: EngineModel): ChatModel {
   // An unknown size does not mean a small one: the servers that do not say are those that run large models.
   const capable = (traits.parameters ?? CAPABLE_PARAMETERS) >= CAPABLE_PARAMETERS
-  const contextTokens = Math.min(traits.contextTokens, WINDOW_TOKENS[capable ? 'capable' : 'small'])
+  function windowTokens(): number {
+    const isFast = (speedOf(db, traits) ?? 0) >= FAST_TOKENS_PER_SECOND
+    return Math.min(traits.contextTokens, capable ? WINDOW_TOKENS[isFast ? 'fast' : 'capable'] : WINDOW_TOKENS.small)
+  }
   const habitKey = `thinksAloud:${keyOf(traits)}` as const
   return {
     ...traits,
     capable,
-    contextTokens,
+    get contextTokens() {
+      return windowTokens()
+    },
+    get isTimed() {
+      return speedOf(db, traits) !== null
+    },
     get promptTokensPerSecond() {
       return speedOf(db, traits) ?? ASSUMED_TOKENS_PER_SECOND
     },
-    load: (signal) => load(contextTokens, signal),
+    load: (signal) => load(windowTokens(), signal),
     async write(messages, options) {
       const habit = getSetting(db, habitKey)
       const mayThinkAloud = habit === null ? thinking === 'maybeAloud' : habit === 'yes'
@@ -71,7 +81,7 @@ export function chatModelOf(db: Db, { load, write, thinking, ...traits }: Engine
         ...options,
         onText: filter.hear,
         maxTokens: options.maxTokens + (mayThink ? THINKING_TOKENS : 0),
-        contextTokens,
+        contextTokens: windowTokens(),
         readingMs: MOST_MS_PER_PROMPT_CHARACTER * messages.reduce((sum, { content }) => sum + content.length, 0),
       })
       recordSpeed(db, traits, timed)

@@ -38,6 +38,8 @@ export type ChatModel = ChatTraits & {
   capable: boolean
   /** How fast it reads a prompt, from its earlier answers. */
   promptTokensPerSecond: number
+  /** Until it is, that speed is a guess. */
+  isTimed: boolean
   /** Brings it into memory. */
   load(signal: AbortSignal): Promise<void>
   /** A stop keeps what was written so far. A prompt that does not fit fails with `prompt_too_long`, and is never cut. */

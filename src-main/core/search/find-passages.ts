@@ -4,37 +4,48 @@ import { type Notice, notice } from '../../contract/notice'
 import { log, traceOf } from '../base/log'
 import { loadLines } from '../evidence/lines'
 import type { Reranker } from '../models/ports'
-import { type Similarity, similarityOf } from '../models/similarity'
+import { lastingSimilarityOf, type Similarity, similarityOf } from '../models/similarity'
 import { listDocuments } from '../store/catalogue'
 import type { Db, DocIds } from '../store/connection'
 import { getDocument } from '../store/documents'
-import { inWordsOf } from '../text/language/synonyms'
+import type { StoredPassage } from '../store/passages'
 import type { SearchNeeds } from './needs'
-import type { PassageMetadata, PassageNode } from './nodes'
-import { pointersIn } from './pointers'
-import { likeliestDocuments, type Query } from './query'
-import { HybridRetriever, type ScoreParts, type Vectors } from './retriever'
+import { type PassageMetadata, type PassageNode, passageId } from './nodes'
+import { passagesOnPagesNamed } from './pages'
+import type { Query } from './query'
+import { HybridRetriever, type Retrieved, type ScoreParts, type SearchBundle, type Vectors } from './retriever'
+import { statementsFor } from './statements'
 import { SqliteVectorStore } from './vector-store'
 
 const RERANKED = 16
 /** How many of the reranker's logits the whole range of the fused score is worth. */
 const FUSED_WEIGHT = 6
+const BEFORE_SUGGESTED = 2
 const DECIDING_LANGUAGE = 4
 const COMPARED_BY_LINE = 6
-/** What the whole range of a line's cosine is worth in fused score, as in `lineScore`. */
+/** What the whole range of a line's cosine is worth in fused score, as for a line. */
 const LINE_COSINE_WEIGHT = 3
 
 export type Hit = PassageMetadata & {
+  id: number
   text: string
   score: number
   /** The reranker's own verdict, where it could read both question and passage. */
   logit: number | null
-  /** Set if the question points at this place. See `Pointer.rows`. */
-  rows?: string
+  /** How near its vector is to the question's. */
+  cosine?: number
+  /** The question points at this page or statement. */
+  isPointedAt?: boolean
   parts?: ScoreParts
 }
 
-export type Search = { hits: Hit[]; reranker: Reranker | null; similarity: Similarity | null; notices: Notice[] }
+export type Search = {
+  hits: Hit[]
+  reranker: Reranker | null
+  /** By the embedder that reads the question best, and by one that reads many languages. */
+  similarity: { within: Similarity | null; across: Similarity | null }
+  notices: Notice[]
+}
 
 /** The embedders that read the question, as far as it takes to read every passage in scope too. */
 async function vectorsFor({ db, encoders }: SearchNeeds, query: Query, docIds: DocIds): Promise<Vectors[]> {
@@ -57,27 +68,26 @@ async function vectorsFor({ db, encoders }: SearchNeeds, query: Query, docIds: D
 /** English has a reranker of its own, which serves unless the question or a leading passage is in another language. */
 async function rerankerFor({ encoders }: SearchNeeds, query: Query, hits: readonly Hit[]): Promise<Reranker | null> {
   const isAllEnglish = [query, ...hits.slice(0, DECIDING_LANGUAGE)].every(({ language }) => language === 'english')
-  const model =
+  return (
     (isAllEnglish ? null : await encoders.reranker('many')) ??
     (query.language === 'english' ? await encoders.reranker('english') : null)
-  if (!model?.englishOnly) return model
-  return {
-    ...model,
-    score: (question, texts, signal) =>
-      model.score(
-        question,
-        texts.map((text) => inWordsOf(question, text)),
-        signal,
-      ),
-  }
+  )
 }
 
 const withContext = ({ title, context, text }: Pick<Hit, 'title' | 'context' | 'text'>) =>
   [title, context, text].filter(Boolean).join('. ')
 
 /** Reorders the leading passages that the reranker reads among themselves. The others keep their places. */
-async function rerank(hits: Hit[], query: Query, reranker: Reranker, signal: AbortSignal): Promise<Hit[]> {
-  const readable = hits.filter((hit) => !reranker.englishOnly || hit.language === 'english').slice(0, RERANKED)
+async function rerank(
+  hits: Hit[],
+  query: Query,
+  reranker: Reranker,
+  signal: AbortSignal,
+  including: readonly number[],
+): Promise<Hit[]> {
+  const readable = hits
+    .filter((hit) => !reranker.englishOnly || hit.language === 'english')
+    .filter(({ id }, rank) => rank < RERANKED || including.includes(id))
   const logits = await reranker.score(query.text, readable.map(withContext), signal)
   const merit = (hit: Hit) => (hit.logit ?? 0) + FUSED_WEIGHT * hit.score
   const reordered = readable.map((hit, i) => ({ ...hit, logit: logits[i] ?? null })).sort((a, b) => merit(b) - merit(a))
@@ -101,41 +111,47 @@ async function rerankByLine(db: Db, hits: Hit[], query: Query, similarity: Simil
   return hits.map((hit) => reordered[foreign.indexOf(hit)] ?? hit)
 }
 
-/** Puts the places that the question points at ahead of the ranked passages. */
-function withPointers(db: Db, query: Query, docIds: DocIds, ranked: Hit[]): Hit[] {
-  const score = ranked[0]?.score ?? 1
-  const pointed = pointersIn(db, query, likeliestDocuments(query, docIds)).map(({ passage, rows }) => ({
+/** The places that the question names come first. Those that it only suggests follow the best that were found. */
+function withPlaces(
+  ranked: readonly Hit[],
+  named: readonly StoredPassage[],
+  suggested: readonly StoredPassage[],
+): Hit[] {
+  const asHit = (passage: StoredPassage): Hit => ({
     ...passage,
-    score,
     logit: null,
-    rows,
-  }))
-  const partsOf = ({ docId, first }: Hit) => ranked.find((hit) => hit.docId === docId && hit.first === first)?.parts
-  const all = [...pointed.map((hit) => ({ ...hit, parts: partsOf(hit) })), ...ranked]
-  return all.filter((hit, i) => all.findIndex(({ docId, first }) => docId === hit.docId && first === hit.first) === i)
+    ...ranked.find(({ id }) => id === passage.id),
+    score: ranked[0]?.score ?? 1,
+    isPointedAt: true,
+  })
+  const all = [...named.map(asHit), ...ranked.toSpliced(BEFORE_SUGGESTED, 0, ...suggested.map(asHit))]
+  return all.filter((hit, i) => all.findIndex(({ id }) => id === hit.id) === i)
 }
 
-async function retrieve(db: Db, query: Query, docIds: DocIds, vectors: Vectors[], top: number): Promise<Hit[]> {
-  const retriever = new HybridRetriever(db, query, docIds, vectors, top)
-  return (await retriever.retrieve(query.text)).map(({ node, score = 0 }) => {
+async function retrieve(db: Db, docIds: DocIds, top: number, bundle: SearchBundle): Promise<Hit[]> {
+  const found = (await new HybridRetriever(db, docIds, top).retrieve(bundle)) as Retrieved[]
+  return found.map(({ node, ...scores }) => {
     const { metadata, text } = node as PassageNode
-    return { ...metadata, text, score, logit: null, parts: retriever.parts.get(node.id_) }
+    return { ...metadata, ...scores, id: passageId(node), text, logit: null }
   })
 }
 
 /** By keywords and vectors alone, which takes a fraction of the time of reranking. */
 export async function findQuickly(needs: SearchNeeds, query: Query, docIds: DocIds, top: number): Promise<Hit[]> {
   const vectors = await vectorsFor(needs, query, docIds).catch(() => [])
-  return withPointers(needs.db, query, docIds, await retrieve(needs.db, query, docIds, vectors, top)).slice(0, top)
+  const ranked = await retrieve(needs.db, docIds, top, { query: query.text, analysed: query, vectors })
+  const { named, suggested } = await statementsFor(needs.db, query, docIds, null)
+  return withPlaces(ranked, [...passagesOnPagesNamed(needs.db, query, docIds), ...named], suggested).slice(0, top)
 }
 
-/** The best passages for a query. A model that fails is done without, and a notice says so. */
+/** The best passages for a query, with those in `including`. A model that fails is done without, and a notice says so. */
 export async function findPassages(
   needs: SearchNeeds,
   query: Query,
   docIds: DocIds,
   top: number,
   signal: AbortSignal,
+  including: readonly number[] = [],
 ): Promise<Search> {
   const notices: Notice[] = []
   const doWithout = (code: 'answer.withoutVectors' | 'answer.withoutReranking') => (error: unknown) => {
@@ -145,21 +161,30 @@ export async function findPassages(
     return null
   }
   const vectors = (await vectorsFor(needs, query, docIds).catch(doWithout('answer.withoutVectors'))) ?? []
-  const fused = await retrieve(needs.db, query, docIds, vectors, Math.max(top, RERANKED))
+  const fused = await retrieve(needs.db, docIds, Math.max(top, RERANKED), {
+    query: query.text,
+    analysed: query,
+    vectors,
+    including,
+  })
   const reranker = await rerankerFor(needs, query, fused).catch(doWithout('answer.withoutReranking'))
   const across = vectors.find(({ space }) => !space.englishOnly)
   // The question keeps the vector that was made with the embedder's prefix for queries.
   const similarity = across ? similarityOf(needs.encoders, new Map([[query.text, across.queryEmbedding]])) : null
   const compared =
     similarity && reranker?.englishOnly !== false ? await rerankByLine(needs.db, fused, query, similarity) : fused
-  const ranked = reranker ? await rerank(compared, query, reranker, signal) : compared
-  const hits = withPointers(needs.db, query, docIds, ranked)
-  return { hits: hits.slice(0, top), reranker, similarity, notices }
+  const ranked = reranker ? await rerank(compared, query, reranker, signal, including) : compared
+  const within =
+    vectors.length > 0 ? lastingSimilarityOf(needs.encoders, query.language === 'english' ? 'english' : 'many') : null
+  const { named, suggested } = await statementsFor(needs.db, query, docIds, within)
+  const all = withPlaces(ranked, [...passagesOnPagesNamed(needs.db, query, docIds), ...named], suggested)
+  const hits = all.filter(({ id }, rank) => rank < top || including.includes(id))
+  return { hits, reranker, similarity: { within, across: similarity }, notices }
 }
 
 export function rankingOf(
   db: Db,
-  { docId, first, last, logit, rows, parts = { keywords: 0, vector: null, bonus: 0 } }: Hit,
+  { docId, first, last, logit, isPointedAt = false, parts = { keywords: 0, vector: null, bonus: 0 } }: Hit,
 ): Ranking {
   const fused = parts.keywords + (parts.vector ?? 0) + parts.bonus
   return {
@@ -169,6 +194,6 @@ export function rankingOf(
     ...parts,
     fused,
     reranker: logit,
-    pointedAt: rows !== undefined,
+    pointedAt: isPointedAt,
   }
 }

@@ -52,3 +52,10 @@ export function asNewTopic(question: string, subject: string): string | null {
   if (!subject || !topic || /[\p{Lu}\d]/u.test(topic) || POINTS_BACK.some((pattern) => pattern.test(topic))) return null
   return [...(subject.match(NAME_OR_NUMBER) ?? []), topic].join(' ')
 }
+
+const ONLY_ASKS =
+  /\bhow (?:long|far|often|soon|large|big|so)\b|\b(?:and|what|how) about\b|\b(?:more|else|tell|explain|mean|exactly)\b|多[久长大]|那么?|呢/giu
+
+/** "And in 2020?", "How long is it?": it has no topic of its own, and means nothing without the question before. */
+export const isElliptical = (question: string) =>
+  keywordsOf(question.trim().replace(NAME_OR_NUMBER, ' ').replace(ONLY_ASKS, ' ')).length === 0

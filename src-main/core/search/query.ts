@@ -2,11 +2,9 @@ import type { Message } from '../../contract/answer'
 import { listDocuments } from '../store/catalogue'
 import type { Db, DocIds } from '../store/connection'
 import { detectLanguage, type Language } from '../text/language/detect'
-import { fold } from '../text/language/fold'
 import { splitSentences } from '../text/language/sentences'
 import { keywordsOf } from '../text/language/terms'
 import { withAbbreviations } from './abbreviations'
-import { type Inputs, inputsFor } from './finance-glossary'
 import { subjectOf } from './follow-up'
 import { favourOf, type Naming, namingsIn } from './named-documents'
 
@@ -14,6 +12,8 @@ const EXACT =
   /["“「]([^"“”「」]{3,120})["”」]|\b((?:table|figure|exhibit|appendix|schedule|annex|note|item) \d+[a-z]?\b|[a-z]{1,8}[-_/]?\d[\d_/-]{2,}[a-z\d]*|\d{1,3}(?:,\d{3})+(?:\.\d+)?)/gi
 /** "FY2022" is a year, which a document may write in any number of ways. */
 const FISCAL_PERIOD = /^(?:fy|cy|q[1-4])[-_/]?\d{2,5}$/i
+
+const FEW_DOCUMENTS = 3
 
 /** A question, made ready for search. */
 export type Query = {
@@ -33,7 +33,6 @@ export type Query = {
   namings: Naming[]
   /** By document id. See `favourOf`. */
   favour: ReadonlyMap<string, number>
-  statements: Inputs
   /** The ids of all the documents in scope. */
   searched: readonly string[]
 }
@@ -76,7 +75,6 @@ export function buildQuery(db: Db, docIds: DocIds, message: string, history: rea
     namings,
     favour,
     searched: documents.map(({ id }) => id),
-    statements: inputsFor(fold(`${subject} ${message}`)),
   }
 }
 
@@ -84,4 +82,10 @@ export function buildQuery(db: Db, docIds: DocIds, message: string, history: rea
 export function likeliestDocuments({ favour }: Query, docIds: DocIds): DocIds {
   const most = favour.values().reduce((high, value) => Math.max(high, value), 0)
   return most >= 0.3 ? [...favour].filter(([, value]) => value > 0.9 * most).map(([id]) => id) : docIds
+}
+
+/** The documents that the question is about, if they are few enough to look into each. */
+export function fewDocumentsMeant(query: Query, docIds: DocIds): readonly string[] {
+  const meant = likeliestDocuments(query, docIds) ?? query.searched
+  return meant.length <= FEW_DOCUMENTS ? meant : []
 }

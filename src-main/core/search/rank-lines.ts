@@ -1,122 +1,100 @@
-import { type EvidenceLine, loadLines } from '../evidence/lines'
-import type { Reranker } from '../models/ports'
+import type { EvidenceLine } from '../evidence/lines'
 import type { Db } from '../store/connection'
-import { fold } from '../text/language/fold'
-import { coverage, distinct, presence, type TermSet, termSetOf, type Weighted } from '../text/language/match'
-import { measuresOf, quantitiesOf } from '../text/language/quantities'
-import { keywordsOf, termsOf } from '../text/language/terms'
+import { isUnspaced } from '../text/language/detect'
 import type { Hit, Search } from './find-passages'
-import { type LineSignals, lineConfidence, lineScore } from './line-score'
+import { lineConfidence, lineScore, type Reading } from './line-score'
+import { type Candidate, candidatesIn } from './line-signals'
 import type { Query } from './query'
-import { rarityIn } from './rarity'
 
-const MODEL_LINES_PER_PASSAGE = 6
-/** A statement's row is wanted when this share of its label is among the wanted words. */
-const WANTED_ROW = 0.75
-const ASKS_FOR_NUMBER =
-  /\bhow (?:many|much|long|old|far|large|big|often|soon)\b|percent|\bwhen\b|\b(?:year|date|decade|century|amount|period|deadline|duration)\b|多少|几|何时|什么时候|哪一?[年天]|多[久长大高远]|wie ?viel|wann|welchem jahr|wie (?:lang|alt|hoch|gross)|كم |متي/
+/** How many passages are worth reading line by line. */
+export const PASSAGES_FOR_LINES = 10
+/** The models read the most promising lines only, and none that is `behind` the best by more than this. */
+const SHORTLIST = { embedded: 24, reranked: 14, behind: 6 }
+/** In a text that sets rules, at least this share of the lines does. */
+const RULES_SHARE = 0.35
+const SHORT_TEXT_PASSAGES = 3
+/** What it is worth that the question points at a line's place, or names its document. */
+const BONUS = { pointedAt: 1, search: 2.5 }
 
 export type RankedLine = EvidenceLine & {
-  /** Log odds: a line that scores 1 more than another is about e times as likely to be the answer. */
+  /** See `lineScore` and `lineConfidence`. */
   score: number
-  /** Above 0, it more likely answers the question than not. */
   confidence: number
-  /** It is a row that the measure asked about is computed from. */
-  isInput: boolean
+  passage: Hit
+  caption: string
+  sharesWords: boolean
+}
+export type Judged = { reading: Reading; candidates: Candidate[] }
+
+const bonusOf = ({ hit }: Candidate) =>
+  BONUS.pointedAt * Number(hit.isPointedAt ?? 0) + BONUS.search * (hit.parts?.bonus ?? 0)
+
+/** A rough order, which only has to keep the answer on the shortlist. */
+function promiseOf(candidate: Candidate): number {
+  const { passageLogit, fused, beyondTitle, inCaption, passageCosine, lineCosine, labelAsked } = candidate.signals
+  const meaning = 0.3 * passageLogit + 4 * passageCosine + 8 * lineCosine
+  return meaning + 2 * fused + 3 * beyondTitle + inCaption + labelAsked + bonusOf(candidate)
 }
 
-type Scored = { line: EvidenceLine; hit: Hit; readAs: string; signals: LineSignals }
-
-function isWantedRow({ cells }: EvidenceLine, wanted: TermSet): boolean {
-  const label = keywordsOf(cells?.[0] ?? '').filter(({ text }) => !/^\d/.test(text))
-  const hasFigures = cells?.slice(1).some((cell) => /\d/.test(cell)) ?? false
-  return (
-    hasFigures &&
-    label.length > 0 &&
-    label.filter((word) => presence(word, wanted) === 1).length >= WANTED_ROW * label.length
-  )
+function shortlist(
+  candidates: readonly Candidate[],
+  most: number,
+  kept: (candidate: Candidate) => boolean,
+): Candidate[] {
+  const ordered = candidates.toSorted((a, b) => promiseOf(b) - promiseOf(a))
+  const least = (ordered[0] ? promiseOf(ordered[0]) : 0) - SHORTLIST.behind
+  return ordered.filter((one, rank) => (rank < most && promiseOf(one) > least) || kept(one))
 }
 
-function signalsIn(db: Db, query: Query, hit: Hit, keywords: readonly Weighted[]): Scored[] {
-  const asked = new Set(termsOf(query.question).words)
-  const askedNumbers = new Set(quantitiesOf(query.question).map(({ text }) => text))
-  const wantsNumber = ASKS_FOR_NUMBER.test(fold(query.question))
-  const heading = termSetOf(`${hit.title} ${hit.context}`)
-  const inPassage = coverage(keywords, [heading, 1], [termSetOf(hit.text), 1])
-  const wanted = hit.rows === undefined ? null : termSetOf(`${query.topic} ${hit.rows}`)
-  const lines = loadLines(db, hit.docId, hit.first, hit.last)
-  const answering = lines.some(({ kind }) => kind !== 'heading')
-    ? lines.filter(({ kind }) => kind !== 'heading')
-    : lines
-  const title = termSetOf(hit.title)
-
-  return answering.map((line, i) => {
-    const own = termSetOf(line.text)
-    // A row says little without its caption and column names.
-    const needed =
-      line.kind === 'table' ? line.needs.flatMap((n) => loadLines(db, hit.docId, n, n)).map(({ text }) => text) : []
-    const known: [TermSet, number][] = [
-      [own, 1],
-      [termSetOf(measuresOf(line.text)), 0.5],
-      [termSetOf(`${line.section ?? ''} ${needed.join(' ')}`), line.section === hit.title ? 0 : 0.7],
-    ]
-    const inLine = coverage(keywords, ...known)
-    const hasNumber = quantitiesOf(line.text).some(({ text, isDoubtful }) => !isDoubtful && !askedNumbers.has(text))
-    const previous = line.n > line.blockStart ? (answering[i - 1]?.text ?? '') : ''
-    const signals = {
-      fused: hit.score,
-      inPassage,
-      beyondTitle: coverage(keywords, ...known, [title, 1]) - coverage(keywords, [title, 1]),
-      inPrevious: coverage(keywords, ...known, [termSetOf(previous), 1]) - inLine,
-      sharedTerms: asked.intersection(own.words).size / (asked.size || 1),
-      offersNumber: wantsNumber ? hasNumber : null,
-      isInput: wanted !== null && isWantedRow(line, wanted),
-      isPointedAt: hit.rows !== undefined,
-    }
-    return { line, hit, readAs: [...needed, line.text].join(' '), signals }
-  })
+function readingOf(query: Query, { hits, reranker, similarity }: Search, candidates: readonly Candidate[]): Reading {
+  const language = hits[0]?.language
+  const setsRules = candidates.filter(({ signals }) => signals.setsRule).length >= RULES_SHARE * candidates.length
+  if (reranker && !reranker.englishOnly && language !== query.language) return 'across'
+  if (reranker && !reranker.englishOnly) return hits.length <= SHORT_TEXT_PASSAGES ? 'withinShort' : 'within'
+  if (reranker && language === 'english') return setsRules ? 'englishRules' : 'english'
+  if (similarity.across && language !== query.language) return 'vectors'
+  if (isUnspaced(query.language)) return 'unspaced'
+  return setsRules ? 'wordsRules' : 'words'
 }
 
-const reachOf = ({ englishOnly }: Reranker, query: Query, hit: Hit) =>
-  englishOnly ? ('english' as const) : hit.language === query.language ? ('within' as const) : ('across' as const)
+const withSignal = (candidates: readonly Candidate[], name: 'lineCosine' | 'lineLogit', values: readonly number[]) =>
+  candidates.map((one, i) => ({ ...one, signals: { ...one.signals, [name]: values[i] ?? 0 } }))
 
-/** Adds a model's judgement to the lines that it can read, and returns those. Null if no model applies. */
-async function judgeByModel(query: Query, search: Search, lines: readonly Scored[], signal: AbortSignal) {
-  const { reranker } = search
-  const language = search.hits[0]?.language
-  const readable = lines
-    .filter(({ hit }) => hit.language === language || reranker?.englishOnly === false)
-    .slice(0, MODEL_LINES_PER_PASSAGE * search.hits.length)
-  const texts = readable.map(({ readAs }) => readAs)
-  if (reranker && (language === 'english' || !reranker.englishOnly)) {
-    const logits = await reranker.score(query.text, texts, signal)
-    const bestPassage = Math.max(...search.hits.map(({ logit }) => logit ?? Number.NEGATIVE_INFINITY))
-    return readable.map((scored, i) => {
-      const line = logits[i] ?? 0
-      const passage = scored.hit.logit ?? (Number.isFinite(bestPassage) ? bestPassage : line)
-      return {
-        ...scored,
-        signals: { ...scored.signals, logits: { line, passage, reach: reachOf(reranker, query, scored.hit) } },
-      }
-    })
-  }
-  const similarity = language === query.language ? null : search.similarity
-  const cosines = (await similarity?.(query.text, texts)) ?? []
-  return cosines.length > 0
-    ? readable.map((scored, i) => ({ ...scored, signals: { ...scored.signals, cosine: cosines[i] } }))
-    : null
+/** The lines that could answer, with what the models make of them. Those of the passages in `including` are all read. */
+export async function judgeLines(
+  db: Db,
+  query: Query,
+  search: Search,
+  signal: AbortSignal,
+  including: readonly number[] = [],
+): Promise<Judged> {
+  const all = candidatesIn(db, query, search.hits)
+  const reading = readingOf(query, search, all)
+  const { reranker, similarity } = search
+  if (reading === 'unspaced' || reading.startsWith('words')) return { reading, candidates: all }
+  const isKept = ({ hit }: Candidate) => including.includes(hit.id)
+  const readable = all.filter(({ hit }) => hit.language === 'english' || !reading.startsWith('english'))
+  const textsOf = (candidates: readonly Candidate[]) => candidates.map(({ readAs }) => readAs)
+
+  let candidates = shortlist(readable, SHORTLIST.embedded, isKept)
+  // Elsewhere the reranker knows all that a line's vector could add.
+  const compare = { englishRules: similarity.within, vectors: similarity.across }[reading as string]
+  if (compare) candidates = withSignal(candidates, 'lineCosine', await compare(query.text, textsOf(candidates)))
+  if (!reranker || reading === 'vectors') return { reading, candidates }
+  candidates = shortlist(candidates, SHORTLIST.reranked, isKept)
+  const logits = await reranker.score(query.text, textsOf(candidates), signal)
+  return { reading, candidates: withSignal(candidates, 'lineLogit', logits) }
 }
 
-/** The lines of the passages that were found, the likeliest answer first. */
-export async function rankLines(db: Db, query: Query, search: Search, signal: AbortSignal): Promise<RankedLine[]> {
-  const keywords = distinct(keywordsOf(query.question)).map(rarityIn(db))
-  const byScore = (a: Scored, b: Scored) => lineScore(b.signals) - lineScore(a.signals)
-  const lines = search.hits.flatMap((hit) => signalsIn(db, query, hit, keywords)).sort(byScore)
-  const judged = (await judgeByModel(query, search, lines, signal))?.sort(byScore) ?? lines
-  return judged.map(({ line, signals }) => ({
-    ...line,
-    score: lineScore(signals),
-    confidence: lineConfidence(signals),
-    isInput: signals.isInput,
-  }))
-}
+/** The likeliest answer first. */
+export const rankLines = ({ reading, candidates }: Judged): RankedLine[] =>
+  candidates
+    .map((candidate) => ({
+      ...candidate.line,
+      score: lineScore(reading, candidate.signals) + bonusOf(candidate),
+      confidence: lineConfidence(reading, candidate.signals) + BONUS.pointedAt * Number(candidate.hit.isPointedAt ?? 0),
+      passage: candidate.hit,
+      caption: candidate.caption,
+      sharesWords: candidate.signals.beyondTitle > 0,
+    }))
+    .sort((a, b) => b.score - a.score)

@@ -1,11 +1,11 @@
-import { BaseRetriever, type NodeWithScore, VectorStoreQueryMode } from 'llamaindex'
+import { BaseRetriever, extractText, type NodeWithScore, type QueryBundle, VectorStoreQueryMode } from 'llamaindex'
 import { passageScope } from '../store/catalogue'
 import type { Db, DocIds } from '../store/connection'
 import { getPassages } from '../store/passages'
 import type { VectorSpace } from '../store/vectors'
 import { exactShares, keywordScores } from './keywords'
 import { type PassageMetadata, toNode } from './nodes'
-import { likeliestDocuments, type Query } from './query'
+import { buildQuery, likeliestDocuments, type Query } from './query'
 import type { SqliteVectorStore } from './vector-store'
 
 const CANDIDATES = 60
@@ -16,6 +16,15 @@ const BONUS = { namedDocument: 1.2, exactMatch: 1 }
 
 export type ScoreParts = { keywords: number; vector: number | null; bonus: number }
 export type Vectors = { space: VectorSpace; store: SqliteVectorStore; queryEmbedding: number[] }
+/** `cosine` is how near the passage's vector is to the question's. */
+export type Retrieved = NodeWithScore<PassageMetadata> & { score: number; parts: ScoreParts; cosine?: number }
+
+/** A query that has been analysed already. The passages in `including` are returned whatever their rank. */
+export type SearchBundle = QueryBundle & {
+  analysed?: Query
+  vectors?: readonly Vectors[]
+  including?: readonly number[]
+}
 
 const best = (scores: Map<number, number>, limit: number) =>
   [...scores]
@@ -31,39 +40,35 @@ function spreadOut(cosines: ReadonlyMap<number, number>): Map<number, number> {
 
 /** Finds passages by keywords and by vectors, and fuses the two scores. */
 export class HybridRetriever extends BaseRetriever {
-  /** The parts of each retrieved passage's score, by its node's id. */
-  readonly parts = new Map<string, ScoreParts>()
   readonly #db: Db
-  readonly #query: Query
   readonly #docIds: DocIds
-  readonly #vectors: readonly Vectors[]
   readonly #limit: number
 
-  constructor(db: Db, query: Query, docIds: DocIds, vectors: readonly Vectors[], limit: number) {
+  constructor(db: Db, docIds: DocIds, limit: number) {
     super()
     this.#db = db
-    this.#query = query
     this.#docIds = docIds
-    this.#vectors = vectors
     this.#limit = limit
   }
 
-  async _retrieve(): Promise<NodeWithScore<PassageMetadata>[]> {
+  async _retrieve(bundle: SearchBundle): Promise<Retrieved[]> {
+    const { vectors = [], including = [] } = bundle
+    const query = bundle.analysed ?? buildQuery(this.#db, this.#docIds, extractText(bundle.query), [])
     const keywords = new Map<number, number>()
     const exact = new Map<number, number>()
-    const cosines = this.#vectors.map(() => new Map<number, number>())
+    const cosines = vectors.map(() => new Map<number, number>())
     const candidates = new Set<number>()
     // A named document is searched by itself too, so that the rest of a large library cannot crowd it out.
-    for (const scope of new Set([this.#docIds, likeliestDocuments(this.#query, this.#docIds)])) {
+    for (const scope of new Set([this.#docIds, likeliestDocuments(query, this.#docIds)])) {
       const passages = passageScope(this.#db, scope)
-      const scores = keywordScores(this.#db, this.#query, passages)
-      const shares = exactShares(this.#db, this.#query, passages)
-      const leading = [...best(scores, Math.max(CANDIDATES, this.#limit)), ...best(shares, CANDIDATES)]
+      const scores = keywordScores(this.#db, query, passages)
+      const shares = exactShares(this.#db, query, passages)
+      const leading = [...best(scores, Math.max(CANDIDATES, this.#limit)), ...best(shares, CANDIDATES), ...including]
       for (const [id, score] of scores) keywords.set(id, score)
       for (const [id, share] of shares) exact.set(id, share)
       for (const id of leading) candidates.add(id)
-      for (const [i, vectors] of this.#vectors.entries()) {
-        for (const [id, cosine] of await this.#cosines(vectors, scope, leading)) {
+      for (const [i, space] of vectors.entries()) {
+        for (const [id, cosine] of await this.#cosines(space, scope, leading)) {
           cosines[i]?.set(id, cosine)
           candidates.add(id)
         }
@@ -76,26 +81,22 @@ export class HybridRetriever extends BaseRetriever {
       .map((passage) => {
         const byKeyword = (keywords.get(passage.id) ?? 0) / topKeyword
         // The first embedder that reads a passage reads it best.
-        const near = nearness[
-          this.#vectors.findIndex(({ space }) => !space.englishOnly || passage.language === 'english')
-        ]?.get(passage.id)
-        // A passage that has no vector, yet or in its language, is not held back for it.
-        const byVector = near ?? byKeyword
-        const share = VECTOR_SHARE[passage.language === this.#query.language ? 'sameLanguage' : 'acrossLanguages']
+        const reader = vectors.findIndex(({ space }) => !space.englishOnly || passage.language === 'english')
+        const near = nearness[reader]?.get(passage.id)
+        const share = VECTOR_SHARE[passage.language === query.language ? 'sameLanguage' : 'acrossLanguages']
         const bonus =
-          BONUS.namedDocument * (this.#query.favour.get(passage.docId) ?? 0) +
-          BONUS.exactMatch * (exact.get(passage.id) ?? 0)
-        this.parts.set(
-          String(passage.id),
+          BONUS.namedDocument * (query.favour.get(passage.docId) ?? 0) + BONUS.exactMatch * (exact.get(passage.id) ?? 0)
+        // A passage that has no vector, yet or in its language, is not held back for it.
+        const parts =
           near === undefined
             ? { keywords: byKeyword, vector: null, bonus }
-            : { keywords: (1 - share) * byKeyword, vector: share * byVector, bonus },
-        )
-        return { passage, score: (1 - share) * byKeyword + share * byVector + bonus }
+            : { keywords: (1 - share) * byKeyword, vector: share * near, bonus }
+        const score = parts.keywords + (parts.vector ?? 0) + bonus
+        return { passage, score, parts, cosine: cosines[reader]?.get(passage.id) }
       })
       .sort((a, b) => b.score - a.score)
-      .slice(0, this.#limit)
-      .map(({ passage, score }) => ({ node: toNode(passage), score }))
+      .filter(({ passage }, rank) => rank < this.#limit || including.includes(passage.id))
+      .map(({ passage, ...scores }) => ({ node: toNode(passage), ...scores }))
   }
 
   async #cosines(

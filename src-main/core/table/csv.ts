@@ -18,7 +18,12 @@ function asText(cell: string): string {
 function columnsOf(cell: Answer | null): string[] {
   if (!cell) return ['Not asked yet', '', '']
   const caveats = inEnglish(caveatsOf(cell).filter((caveat) => !isSetUpAdvice(caveat)))
-  if (cell.status === 'not_found') return [['Not found', ...caveats].join('. '), '', '']
+  if (cell.status === 'not_found')
+    return [
+      ['Not found', ...(cell.absence === 'whole' ? ['The whole text was read'] : []), ...caveats].join('. '),
+      '',
+      '',
+    ]
   const sentences = cell.sentences.map((each) => (isLabelled(each) ? `${each.text} (${labelOf(each)})` : each.text))
   const sources = cell.citations.map(({ section, quote }) => (section ? `${section}: ${quote}` : quote))
   return [

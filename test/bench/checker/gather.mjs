@@ -12,9 +12,9 @@ import { createServices } from '../../../src-main/core/services.ts'
 const lettersOf = (text) => text.replace(/[^\p{L}\p{N}]/gu, '')
 
 /** A library of the cases' documents in `home`, where it is kept for the next run. */
-export async function libraryFor(cases, home) {
+export async function libraryFor(cases, home, embedModel = 'builtin') {
   const config = {
-    ...configFrom({ ...process.env, PINCITE_HOME: home, PINCITE_CHAT_MODEL: 'none', PINCITE_EMBED_MODEL: 'builtin' }),
+    ...configFrom({ ...process.env, PINCITE_HOME: home, PINCITE_CHAT_MODEL: 'none', PINCITE_EMBED_MODEL: embedModel }),
     workerScript: join(root, 'out/cli/worker-process.js'),
   }
   const docs = join(home, 'docs')

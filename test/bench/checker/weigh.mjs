@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { root } from '../../../scripts/steps.mjs'
-import { fitLogistic } from './logistic.mjs'
+import { fitLogistic } from '../logistic.mjs'
 
 /** What the true and the other claims of each set count for in all, whatever their number. */
 const SHARES = { 'near-copies': [0.4, 0.4], contractnli: [1, 1], ragtruth: [1, 1], wice: [2.2, 0.7] }

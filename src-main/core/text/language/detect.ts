@@ -38,3 +38,5 @@ export function detectLanguage(text: string, fallback: Language = 'english'): La
   const hasKana = occurrences(sample, /[\p{sc=Hiragana}\p{sc=Katakana}]/gu) * 40 > most.letters
   return most.language === 'chinese' && hasKana ? 'japanese' : most.language
 }
+
+export const isUnspaced = (language: Language) => language === 'chinese' || language === 'japanese'

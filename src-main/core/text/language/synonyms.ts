@@ -1,4 +1,4 @@
-import { type Keyword, keywordsOf, termsOf } from './terms'
+import { type Keyword, termsOf } from './terms'
 
 // Contracts say one thing in many ways. Each line holds words that name the same clause or act.
 const GROUPS = `
@@ -64,17 +64,3 @@ const SYNONYMS = new Map(
 
 /** Other words for the same thing, in the same language. */
 export const synonymsOf = (keyword: Keyword): readonly Keyword[] => SYNONYMS.get(keyOf(keyword)) ?? []
-
-/** The text with the question's own word for each synonym of it. A small reranker knows few synonyms. */
-export function inWordsOf(question: string, text: string): string {
-  const stemOf = (word: string) => termsOf(word).words.join(' ')
-  const asked = keywordsOf(question)
-  const present = new Set(termsOf(text).words)
-  const swaps = new Map(
-    asked
-      .filter((keyword) => !present.has(keyOf(keyword)))
-      .flatMap((keyword) => synonymsOf(keyword).map((other) => [keyOf(other), keyword.text] as const)),
-  )
-  for (const keyword of asked) swaps.delete(keyOf(keyword))
-  return swaps.size === 0 ? text : text.replace(/\b[a-z]+\b/gi, (word) => swaps.get(stemOf(word)) ?? word)
-}

@@ -41,3 +41,5 @@ export function namesFor(reference: string, from: string | null): string[] {
   const scopes = (from ?? '').split(', ').map((_, i, all) => all.slice(0, all.length - i).join(', '))
   return [...scopes.filter(Boolean).flatMap((scope) => names.map((name) => `${scope}, ${name}`)), ...names]
 }
+
+export const withoutReferences = (text: string) => text.replace(REFERENCE, ' ')

@@ -1,0 +1,17 @@
+import { notice } from '../../contract/notice'
+import { importAttachments } from '../ingest/attachments'
+import { successorOf } from '../store/successions'
+import type { Asking } from './asking'
+import { joinTrails, type Trail } from './trail'
+
+/** Imports the files that came with a message. The message that comes back is about them. */
+export async function attach(asking: Asking): Promise<{ asking: Asking; trail: Trail; count: number }> {
+  const { needs, attachments } = asking
+  asking.emit({ type: 'step', step: 'attach', label: notice('step.reading', { count: attachments.length }) })
+  const { docIds: attached, problems } = await importAttachments(needs, attachments, asking)
+  // An attached file may be the next version of a document in the scope.
+  const earlier = asking.docIds?.filter((id) => !attached.includes(successorOf(needs.db, id) ?? id)) ?? []
+  const docIds = [...new Set([...earlier, ...attached])]
+  asking.onScope(docIds)
+  return { asking: { ...asking, docIds }, trail: joinTrails({ leftOut: problems }), count: attached.length }
+}

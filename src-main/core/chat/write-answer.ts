@@ -1,0 +1,52 @@
+import { notice } from '../../contract/notice'
+import { figuresIn } from '../calculate/figures'
+import type { ChatModel } from '../models/ports'
+import type { Body } from './body'
+import { DraftCheck } from './check-draft'
+import type { Move } from './moves'
+import type { Plan } from './plan'
+import { answerPrompt, type WritingTask } from './prompts'
+import { noting } from './trail'
+import { isTooLong, write } from './write'
+
+const LEADING_RELEVANCE = 1 / 3
+const WORKS_OUT =
+  /\b(?:total|sum|average|change|increase|decrease|difference|ratio|percent\w*|how much)\b|多少|合计|平均/i
+
+/** The model's move, the plan as it was carried out, and the check that has been following the text. */
+export type Written = { plan: Plan; move: Move; check?: DraftCheck }
+export type CheckedDraft = { plan: Plan; body: Body }
+
+/** A model is offered a formula where the leading lines are rows of figures, or hold figures that the question may join. */
+export function taskFor({ asking, given, task }: Plan, model: ChatModel): WritingTask {
+  if (task === 'comparison' || task === 'summary' || task === 'list') return task
+  const leading = given.filter(({ relevance }) => relevance >= LEADING_RELEVANCE)
+  const figures = model.capable ? figuresIn(asking.needs.db, leading) : []
+  const mayJoin = figures.some(({ cell }) => cell) || (figures.length > 1 && WORKS_OUT.test(asking.question))
+  return mayJoin ? 'figures' : 'answer'
+}
+
+/** Has the model read the plan's lines. If they turn out not to fit, the less relevant half is left out. */
+export async function writeAnswer(plan: Plan, model: ChatModel, task: WritingTask, isShown = true): Promise<Written> {
+  const check = new DraftCheck(plan)
+  try {
+    const { move, trail } = await write(
+      plan.asking,
+      model,
+      answerPrompt(plan, model, task, plan.given),
+      isShown ? check : {},
+    )
+    return { plan: noting(plan, trail), move, check }
+  } catch (error) {
+    if (!isTooLong(error) || plan.given.length < 2) throw error
+    const kept = new Set(plan.given.toSorted((a, b) => b.relevance - a.relevance).slice(0, plan.given.length >> 1))
+    const leftOut = [notice('answer.linesDidNotFit', { count: plan.given.length - kept.size })]
+    const shorter = { ...plan, given: plan.given.filter((line) => kept.has(line)), readInFull: [] }
+    return writeAnswer(noting(shorter, { leftOut }), model, task, isShown)
+  }
+}
+
+export async function checkDraft(plan: Plan, draft: string, check = new DraftCheck(plan)): Promise<CheckedDraft> {
+  const { body, notices } = await check.finish(draft)
+  return { plan: noting(plan, { notices }), body }
+}
