@@ -1,15 +1,24 @@
-// Fits the checker's weights on labelled sets, and reports on the part of them that was left out.
+// Fits weights on labelled sets, and reports on the part of them that was left out.
 import { resolve } from 'node:path'
-import { buildCore, install, node, orExit, say } from './steps.mjs'
+import { buildCore, install, node, orExit, say, tool } from './steps.mjs'
 
-const [data] = process.argv.slice(2)
-if (!data) {
-  say('usage: npm run fit -- DATA, the folder of the sets that test/bench/README.md describes')
+const RUNS = {
+  checker: [
+    ['test/bench/checker/main.mjs', 'fit'],
+    ['test/bench/checker/main.mjs', 'report'],
+  ],
+  lines: [['test/bench/lines/main.mjs']],
+}
+
+const [data, only] = process.argv.slice(2)
+if (!data || (only && !RUNS[only])) {
+  say('usage: npm run fit -- DATA [checker|lines], where DATA holds the sets that test/bench/README.md describes')
   process.exit(2)
 }
 install()
 buildCore()
-for (const task of ['fit', 'report']) {
-  const script = ['--import', './test/support/typescript.mjs', 'test/bench/checker/main.mjs']
-  orExit(node([...script, task, resolve(process.env.INIT_CWD ?? '.', data)], { stdio: 'inherit' }))
+for (const script of only ? RUNS[only] : Object.values(RUNS).flat()) {
+  const folder = resolve(process.env.INIT_CWD ?? '.', data)
+  orExit(node(['--import', './test/support/typescript.mjs', ...script, folder], { stdio: 'inherit' }))
 }
+orExit(tool('@biomejs/biome', ['format', '--write', 'src-main/core/search/line-weights.ts']))

@@ -87,3 +87,30 @@ test('copying and exporting keep the citations', async ({ start }) => {
   const { text } = await new LiteParse({ ocrEnabled: false, quiet: true }).parse(readFileSync(path))
   expect(text).toContain('supply-agreement.pdf, p. 1, §4.2')
 })
+
+test('an answer under way shows in Chats, and another chat can be asked meanwhile', async ({ start }) => {
+  const reply = (prompt) => (prompt.includes('Question: Who delivers') ? { text: 'The Supplier', end: 'hang' } : ANSWER)
+  const { ask, button, lastTurn, page } = await asked(start, reply)
+  await ask('Who delivers the goods?')
+  await button('New chat').click()
+  await page.getByRole('tab', { name: 'Chats' }).click()
+  const underWay = page.locator('.library-entry', { hasText: 'Answering…' })
+  await expect(underWay).toHaveCount(1)
+  await ask(INTEREST)
+  await expect(lastTurn.locator('.answer')).toContainText(ANSWER)
+  await underWay.click()
+  await expect(lastTurn.locator('.draft')).toHaveText('The Supplier')
+  await button('Stop').click()
+  await expect(underWay).toHaveCount(0)
+})
+
+test('what is not found in the passages can be sought in everything', async ({ start }) => {
+  const { ask, button, lastTurn } = await asked(start, (prompt) =>
+    prompt.includes('parking') ? '{"missing":""}' : ANSWER,
+  )
+  await ask('Does the Customer get parking?')
+  await expect(lastTurn).toContainText('I did not find it in the passages')
+  await button('Read everything').click()
+  await expect(lastTurn).toContainText('I read all of the document, and it is not there.')
+  await expect(button('Read everything')).toHaveCount(0)
+})

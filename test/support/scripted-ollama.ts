@@ -6,7 +6,7 @@ export const CAPABLE = { name: 'capable:9b', parameters: 9e9 }
 
 /** The label under which a prompt shows the line that holds these words, such as "L7". */
 export function labelOf(prompt, words) {
-  const line = prompt.split('\n').find((row) => /^L\d+: /.test(row) && row.includes(words))
+  const line = prompt.split('\n').findLast((row) => /^L\d+: /.test(row) && row.includes(words))
   if (!line) throw new Error(`The model was not shown "${words}"`)
   return line.split(':')[0]
 }
@@ -16,7 +16,7 @@ function describe({ parameters = 1e8, context = 32_768, capabilities = ['complet
   return { capabilities, model_info, remote_host: remoteInDetails }
 }
 
-async function stream(response, { text = '', end = 'stop' }, promptTokens) {
+async function stream(response, { text = '', end = 'stop' }, promptTokens, tokensPerSecond = 100) {
   const line = (chunk) => Buffer.from(`${JSON.stringify(chunk)}\n`)
   for (const content of text.match(/.{1,12}/gsu) ?? []) {
     const bytes = line({ message: { role: 'assistant', content }, done: false })
@@ -42,7 +42,7 @@ async function stream(response, { text = '', end = 'stop' }, promptTokens) {
       done: true,
       done_reason: end,
       prompt_eval_count: promptTokens,
-      prompt_eval_duration: promptTokens * 1e7,
+      prompt_eval_duration: (promptTokens * 1e9) / tokensPerSecond,
       eval_count: 9,
     }),
   )
@@ -92,7 +92,12 @@ export async function scriptedOllama(script = {}) {
     }
     if (reply.status) return send({ error: reply.error }, reply.status)
     response.on('close', () => response.writableEnded || ollama.abandoned++)
-    await stream(response, typeof reply === 'string' ? { text: reply } : reply, Math.ceil(prompt.length / 4))
+    await stream(
+      response,
+      typeof reply === 'string' ? { text: reply } : reply,
+      Math.ceil(prompt.length / 4),
+      ollama.tokensPerSecond,
+    )
   })
   const chats = () => ollama.requests.filter(({ path }) => path === '/api/chat')
   return Object.assign(ollama, { host, close, chats })

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { parseDraft, withoutHints } from '../../src-main/core/chat/draft'
+import { isRefusal, parseDraft, withoutHints } from '../../src-main/core/chat/draft'
 
 const sources = ['One.', 'Two, as in [12].', 'Three.'].map((text, i) => ({ n: i + 1, text }))
 const parsed = (written) =>
@@ -20,6 +20,16 @@ test.each([
   ['| A | B |\n|---|---|\n| x | y | [L3]', [['A | B'], ['x | y', 3]]],
   ['<sources>Document: A\nOne.</sources>\n\nIt is one.', [['It is one.']]],
   ['<sources>One.</sources>', [['One.']]],
+  [
+    'It is one [L1 and L3]. It is two (Line 2).',
+    [
+      ['It is one.', 1, 3],
+      ['It is two.', 2],
+    ],
+  ],
+  ['L3: It is three.', [['It is three.', 3]]],
+  ['It is one, according to L1.', [['It is one.', 1]]],
+  ['The tenant pays for the water. [L1] The tenant pays for the water. [L2]', [['The tenant pays for the water.', 1]]],
   ['<think>Hmm.</think>Yes.', [['Yes.']]],
 ])('reads the hints in %j', (written, sentences) => {
   expect(parsed(written)).toEqual(sentences)
@@ -50,4 +60,14 @@ test('streamed text shows no line labels, wherever the stream is cut', async () 
       expect(shown).toBe('Rent (monthly) is 900. It is fixed.')
     }),
   )
+})
+
+test.each([
+  ['Not found in the sources.', true],
+  ['NOT FOUND', true],
+  ['The provided text does not mention a deposit.', true],
+  ['No information may be disclosed unless consent is provided.', false],
+  ['The tenant must keep documents that do not contain personal data.', false],
+])('"%s" sounds like a refusal: %s', (text, expected) => {
+  expect(isRefusal(text)).toBe(expected)
 })

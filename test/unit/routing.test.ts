@@ -1,8 +1,8 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { intentOf } from '../../src-main/core/chat/intent'
+import { intentOf, partsOfQuestion } from '../../src-main/core/chat/intent'
 import { intoParts, tokensOf } from '../../src-main/core/chat/parts'
-import { asNewTopic, subjectOf } from '../../src-main/core/search/follow-up'
+import { asNewTopic, isElliptical, subjectOf } from '../../src-main/core/search/follow-up'
 
 test.each([
   ['Hello there!', 'conversation'],
@@ -16,8 +16,48 @@ test.each([
   ['List all the deadlines.', 'list'],
   ['列出所有违约责任', 'list'],
   ['How do the two leases differ on notice?', 'comparison'],
+  ['Is there a summary judgment clause?', 'lookup'],
+  ['Does it include an overview of fees?', 'lookup'],
+  ['What did we say about the fee?', 'lookup'],
+  ['Which law governs the lease?', 'lookup'],
+  ['Which contracts have no cap?', 'each'],
+  ['Do any of the leases allow pets?', 'each'],
+  ['What is known of sleep, citing all three papers?', 'each'],
 ])('"%s" is a %s', (message, intent) => {
-  expect(intentOf(message)).toBe(intent)
+  expect(intentOf(message, ['lease']).task).toBe(intent)
+})
+
+test.each([
+  ['Summarise the termination clause', 'termination', false],
+  ['Can you give me a short summary of the warranties?', 'warranties', false],
+  ['What did we say about the fee?', 'the fee?', false],
+  ['Which contracts have no cap?', 'cap', true],
+  ['Which of the leases do not mention parking?', 'parking', true],
+  ['Which contracts allow termination without cause?', 'allow termination without cause', false],
+  ['哪些合同没有约定违约金？', '违约金', true],
+])('the topic of "%s" is "%s"', (message, topic, wantsAbsent) => {
+  expect(intentOf(message, ['lease'])).toMatchObject({ topic, wantsAbsent })
+})
+
+test.each([
+  ['What is the rent, and when is it due?', ['What is the rent?', 'when is it due?']],
+  ['Who signs? Where is the flat?', ['Who signs?', 'Where is the flat?']],
+  ['押金是多少，什么时候退还？', ['押金是多少?', '什么时候退还？']],
+  ['What are the terms and conditions?', ['What are the terms and conditions?']],
+  ['When and where is it signed?', ['When and where is it signed?']],
+  ['What was revenue? Round to millions.', ['What was revenue? Round to millions.']],
+])('"%s" asks %j', (message, parts) => {
+  expect(partsOfQuestion(message)).toEqual(parts)
+})
+
+test.each([
+  ['And in 2020?', true],
+  ['How long is it?', true],
+  ['What about Globex?', true],
+  ['Can it be assigned?', false],
+  ['And disputes?', false],
+])('"%s" has no topic of its own: %s', (question, expected) => {
+  expect(isElliptical(question)).toBe(expected)
 })
 
 const chat = (...questions) =>

@@ -48,8 +48,10 @@ function isElsewhere(question: string, figure: Figure, used: readonly Figure[], 
   const { cell, line } = figure
   if (!cell) return false
   const cells = all.flatMap((other) => (other.line.docId === line.docId && other.cell) || [])
-  const [named] = rowsNamedIn(question, cells)
-  const isRowPassedOver = named?.isWhole === true && !used.some((other) => other.cell?.line === named.cells[0]?.line)
+  const rows = rowsNamedIn(question, cells)
+  const isUsed = ({ cells: [first] }: (typeof rows)[number]) => used.some((other) => other.cell?.line === first?.line)
+  const isRowPassedOver =
+    rows.length > 0 && (rows.find(isUsed)?.score ?? Number.NEGATIVE_INFINITY) < (rows[0]?.score ?? 0)
   const yearsOf = (text: string | null | undefined) => (text?.match(YEAR) ?? []).map(Number)
   const [asked, own] = [yearsOf(question), yearsOf(cell.header)]
   // A change "in 2019" starts from the year before.
@@ -63,6 +65,10 @@ function isElsewhere(question: string, figure: Figure, used: readonly Figure[], 
   )
   return isRowPassedOver || isOtherYear || isYearPassedOver
 }
+
+/** Those of the figures that are in another row or period than the question names. */
+export const misplaced = (question: string, used: readonly Figure[], all: readonly Figure[]) =>
+  used.filter((figure) => isElsewhere(question, figure, used, all))
 
 /** Finds each number of a formula in the sources. Where several cells hold it, the one that the question names is meant. */
 export function inputsOf(formula: Formula, question: string, all: readonly Figure[]): Inputs {
@@ -80,6 +86,5 @@ export function inputsOf(formula: Formula, question: string, all: readonly Figur
   }
   // Costs that are all printed in brackets may be taken as amounts.
   const lostSign = figures.every(({ value }) => value < 0) ? [] : unsigned
-  const elsewhere = figures.filter((figure) => isElsewhere(question, figure, figures, all))
-  return { figures, missing, doubtful: [...new Set([...lostSign, ...elsewhere])] }
+  return { figures, missing, doubtful: [...new Set([...lostSign, ...misplaced(question, figures, all)])] }
 }

@@ -6,12 +6,13 @@ const READING_SECONDS = 7
 /** A small model is confused by more; a capable one is starved by less. */
 const EVIDENCE = {
   small: { least: 300, most: 340, scoreGap: 2.5 },
-  capable: { least: 560, most: Number.POSITIVE_INFINITY, scoreGap: Number.POSITIVE_INFINITY },
+  capable: { least: 440, most: Number.POSITIVE_INFINITY, scoreGap: 5 },
 }
 /** An answer to a question is brief. One that sums up or lists may be long. */
 const ANSWER_TOKENS = { small: { brief: 300, long: 300 }, capable: { brief: 260, long: 1200 } }
 /** A model that reads this fast also writes a long answer soon. */
 const FAST_TOKENS_PER_SECOND = 400
+const LARGE_PARAMETERS = 7e9
 const INSTRUCTION_TOKENS = 600
 
 /** Errs on the high side. Not every engine can count, and many models spend a token on every digit. */
@@ -24,6 +25,8 @@ export function estimateTokens(text: string): number {
 const sizeOf = (model: ChatModel) => (model.capable ? 'capable' : 'small')
 
 export type Length = 'brief' | 'long'
+
+export const isLarge = ({ parameters }: ChatModel) => (parameters ?? LARGE_PARAMETERS) >= LARGE_PARAMETERS
 
 export const isFast = (model: ChatModel) => model.promptTokensPerSecond >= FAST_TOKENS_PER_SECOND
 
@@ -40,5 +43,10 @@ export type Budget = { tokens: number; scoreGap: number }
 export function evidenceBudget(model: ChatModel): Budget {
   const { least, most, scoreGap } = EVIDENCE[sizeOf(model)]
   const readable = Math.max(least, READING_SECONDS * model.promptTokensPerSecond)
-  return { tokens: Math.min(roomForText(model), most, readable), scoreGap }
+  // A model that is hard pressed is not kept waiting for unlikely lines.
+  const hasTime = model.capable && readable > least
+  return {
+    tokens: Math.min(roomForText(model), most, readable),
+    scoreGap: hasTime ? Number.POSITIVE_INFINITY : scoreGap,
+  }
 }

@@ -1,5 +1,6 @@
 import { notice } from '../../contract/notice'
-import { type Figure, figuresIn, inputsOf } from '../calculate/figures'
+import { namesOf } from '../calculate/cell-names'
+import { type Figure, figuresIn, type Inputs, inputsOf, misplaced } from '../calculate/figures'
 import {
   evaluate,
   type Formula,
@@ -9,10 +10,12 @@ import {
   numbersOf,
   parseFormula,
 } from '../calculate/formula'
+import { type Calculation, formulaOf } from '../calculate/operations'
 import { columnNameOf } from '../check/figures/named-cells'
 import type { Judged } from '../evidence/cite'
 import type { Asking } from './asking'
-import { type Body, joinBodies, sentenceBody } from './body'
+import { type Body, joinBodies, quotation, sentenceBody } from './body'
+import type { Move } from './moves'
 import type { Plan } from './plan'
 import { inWords } from './reply'
 
@@ -58,32 +61,85 @@ function resultOf(asking: Asking, formula: Formula, figures: readonly Figure[]):
   return isAlike ? withMeasure(asking, number, unit, scale) : number
 }
 
-/** Works out the model's formula, and shows it over its figures. Null if it is no arithmetic on the sources' figures. */
-export function calculate({ asking, given, query }: Plan, written: string): Body | null {
+/** `relative` is the same change in per cent. */
+type Worked = Inputs & { formula: Formula; relative?: Formula | null }
+
+function fromFormula({ asking, query }: Plan, written: string, all: readonly Figure[]): Worked | null {
   const parsed = parseFormula(written)
-  if (parsed === null || !Number.isFinite(evaluate(parsed))) return null
+  if (parsed === null) return null
   const lacksPercent = ASKS_FOR_PERCENT.test(asking.question) && dividesFigures(parsed) && !/\b100\b/.test(written)
   const formula = lacksPercent ? { operator: '*', left: parsed, right: 100 } : parsed
-  const { figures, missing, doubtful } = inputsOf(formula, query.text, figuresIn(asking.needs.db, given))
-  if (figures.length === 0) return null
+  return { formula, ...inputsOf(formula, query.text, all) }
+}
+
+function fromNames(
+  { query }: Plan,
+  calculation: Calculation,
+  names: readonly string[],
+  all: readonly Figure[],
+): Worked | null {
+  const named = namesOf(all)
+  const figures = [...new Set(names)].flatMap((name) => named.get(name) ?? [])
+  // Several figures that are only read are listed, and the first stands for them.
+  const formula = formulaOf(calculation, calculation === 'read' ? figures.slice(0, 1) : figures)
+  if (formula === null || names.some((name) => !named.has(name))) return null
+  const isLacking = calculation !== 'read' && figures.length < 2
+  const ofOneRow =
+    calculation === 'difference' &&
+    new Set(figures.map(({ line }) => line)).size === 1 &&
+    figures.every(({ cell }) => cell?.unit !== '%' && /\d{4}/.test(cell?.header ?? ''))
+  const relative = ofOneRow && !isLacking ? formulaOf('percentage change', figures) : null
+  return {
+    formula,
+    relative,
+    figures,
+    missing: [],
+    doubtful: isLacking ? figures : misplaced(query.text, figures, all),
+  }
+}
+
+function verdictOn({ figures, missing, doubtful }: Worked): Pick<Judged, 'support' | 'reason' | 'note'> | null {
   const scales = new Set(figures.flatMap(({ cell }) => (cell && cell.unit !== '%' ? cell.scale : [])))
+  const absent = missing.map((value) => formatNumber(value)).join(', ')
+  if (absent)
+    return {
+      support: 'unsupported',
+      reason: 'figure_missing',
+      note: notice('verdict.inputMissing', { figures: absent }),
+    }
+  // Nothing says what a figure in prose is the figure of.
+  return doubtful.length > 0 || scales.size > 1 || figures.some(({ cell }) => !cell)
+    ? { support: 'partial', reason: 'doubtful', note: notice('verdict.inputDoubtful') }
+    : null
+}
+
+/** Where the best match of all is a sentence, the document may state the figure itself. */
+function statedIn({ given, confidence }: Plan, figures: readonly Figure[]): Body {
+  const top = given.filter(({ relevance, cells }) => relevance === 1 && !cells && confidence >= 0)
+  return quotation(top.filter((line) => /\d/.test(line.text) && !figures.some((figure) => figure.line === line)))
+}
+
+/** Works out what the model asks for, and shows the formula over its figures. Null if it is no arithmetic on the sources. */
+export function calculate(plan: Plan, move: Extract<Move, { kind: 'formula' | 'calculation' }>): Body | null {
+  const { asking, given } = plan
+  const all = figuresIn(asking.needs.db, given)
+  const worked =
+    move.kind === 'formula'
+      ? fromFormula(plan, move.formula, all)
+      : fromNames(plan, move.calculation, move.figures, all)
+  if (!worked || worked.figures.length === 0 || !Number.isFinite(evaluate(worked.formula))) return null
+  const { formula, figures } = worked
   const listed = figures.map((figure) => figureAsSentence(asking, figure))
-  const verdict = ((): Pick<Judged, 'support' | 'reason' | 'note'> => {
-    if (missing.length > 0)
-      return {
-        support: 'unsupported',
-        reason: 'figure_missing',
-        note: notice('verdict.inputMissing', { figures: missing.map((value) => formatNumber(value)).join(', ') }),
-      }
-    if (doubtful.length > 0 || scales.size > 1)
-      return { support: 'partial', reason: 'doubtful', note: notice('verdict.inputDoubtful') }
-    return { support: 'supported', reason: typeof formula === 'number' ? listed[0]?.reason : 'computed' }
-  })()
-  if (typeof formula === 'number') return sentenceBody({ ...(listed[0] as Judged), ...verdict })
-  const text = `${formatFormula(formula)} = ${resultOf(asking, formula, figures)}`
-  const result = { text, note: notice('verdict.workedOut'), ...verdict, lines: [] }
-  return joinBodies([
-    sentenceBody({ ...result, lines: figures.map(({ line }) => line) }),
-    ...listed.map((one) => sentenceBody(one, 'item')),
-  ])
+  // A figure in prose means little without its sentence.
+  const read = ({ cell, line }: Figure, i: number) =>
+    cell ? sentenceBody({ ...(listed[i] as Judged), ...verdictOn(worked) }) : quotation([line])
+  if (typeof formula === 'number') return joinBodies([...figures.map(read), statedIn(plan, figures)])
+  const relative = worked.relative ? evaluate(worked.relative) : Number.NaN
+  const inPercent = Number.isFinite(relative) ? ` (${formatResult(relative)}%)` : ''
+  const result: Judged = {
+    text: `${formatFormula(formula)} = ${resultOf(asking, formula, figures)}${inPercent}`,
+    lines: figures.map(({ line }) => line),
+    ...(verdictOn(worked) ?? { support: 'supported', reason: 'computed', note: notice('verdict.workedOut') }),
+  }
+  return joinBodies([sentenceBody(result), ...listed.map((one) => sentenceBody(one, 'item')), statedIn(plan, figures)])
 }

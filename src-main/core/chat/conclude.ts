@@ -2,6 +2,7 @@ import type { Answer } from '../../contract/answer'
 import { type Notice, notice } from '../../contract/notice'
 import { sheetAt } from '../calculate/sheet'
 import { type EvidenceLine, keyOf } from '../evidence/lines'
+import { toRanges } from '../evidence/spans'
 import { type Body, joinBodies, plainly, quotation } from './body'
 import { isRefusal } from './draft'
 import { coverageOf, type Plan } from './plan'
@@ -10,7 +11,7 @@ import { noting } from './trail'
 import type { CheckedDraft } from './write-answer'
 
 /** Of the search's confidence. Below `sure`, about two in five quotations from a contract miss. */
-export const CONFIDENCE = { sure: 0.7, overrulesModel: 2, hopeless: -2 }
+export const CONFIDENCE = { sure: 0.7, overrulesModel: 1.8, hopeless: -2 }
 
 const HOW_QUOTED: Partial<Record<Plan['task'], Notice>> = {
   summary: notice('answer.keySentences'),
@@ -84,11 +85,17 @@ export const isWorthRewriting = (checked: CheckedDraft) =>
 
 /** The source's own lines that the reader should have beside the draft. */
 function linesToAdd(checked: CheckedDraft): EvidenceLine[] {
-  const { best, task, confidence, reading } = checked.plan
+  const { best, task, confidence, reading, isRules } = checked.plan
   const cited = checked.body.judged.flatMap(({ lines }) => lines)
   if (task === 'comparison') return best.filter(({ docId }) => !cited.some((line) => line.docId === docId))
   const isCited = best.every((line) => cited.some((other) => keyOf(other) === keyOf(line)))
-  return holds(checked) || isCited || confidence < 0 || reading === 'whole' ? [] : [...best]
+  if (isCited || confidence < 0 || reading === 'whole') return []
+  const [first] = toRanges(best)
+  const clause = best.filter(({ docId, n }) => docId === first?.docId && n >= first.first && n <= first.last)
+  if (!holds(checked)) return best.some(({ cells }) => cells) ? [...best] : clause
+  // A contract may deal with one thing in two places, and a model stops at the first.
+  const isPassedOver = !clause.some((line) => cited.some((other) => keyOf(other) === keyOf(line)))
+  return task === 'lookup' && isRules && isPassedOver && confidence >= CONFIDENCE.sure ? clause : []
 }
 
 /** The reply from a checked draft. It is shown with its marks, whatever they are. */

@@ -26,7 +26,7 @@ const REFUSAL = new RegExp(
     String.raw`^\W*(?:(?:(?:the )?(?:answer|information)|this|it) (?:is|was) )?not (?:\w+ )?(?:found|mentioned|specified|provided|stated|given|available)(?: in ${SOURCES})?\W*$`,
     String.raw`^${SOURCES} (?:do(?:es)?(?: not|n't)|did not) (?:\w+ )?(?:say|mention|provide|contain|specify|include|state|give|answer)`,
     String.raw`^(?:there is )?no (?:\w+ )?(?:information|mention)\b.{0,80}\bin ${SOURCES}\W*$`,
-    String.raw`^(?:sorry, )?I (?:cannot|can't|could not|couldn't|am unable to) (?:find|answer|determine)`,
+    "^(?:sorry, )?I (?:cannot|can't|could not|couldn't|am unable to) (?:find|answer|determine)",
     String.raw`\bnot (?:\w+ )?(?:mentioned|specified|provided|stated|given|found) in ${SOURCES}\W*$`,
     '^(?:提供的)?(?:文[档件本中]|资料|来源).{0,6}(?:没有|未)(?:提[及到供]|说明|包含)|^(?:抱歉，)?我?无法(?:回答|找到|确定)',
   ].join('|'),

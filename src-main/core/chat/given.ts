@@ -13,6 +13,16 @@ const CLAUSE_SHARE = 0.45
 /** A line that a model is shown. `relevance` is how well search matched it, from 0 to 1. */
 export type Given = EvidenceLine & { relevance: number }
 
+const ROWS_TO_TOTAL = 25
+
+/** A share of the whole needs the whole, which a question seldom names. */
+function totalsUnder(db: Db, { docId, n, cells, blockStart }: EvidenceLine): EvidenceLine[] {
+  const rows = cells
+    ? loadLines(db, docId, n + 1, n + ROWS_TO_TOTAL).filter((row) => row.blockStart === blockStart)
+    : []
+  return rows.filter((row) => /^(?:total\b|$)|[合总總]计/i.test(row.cells?.[0] ?? '-')).slice(0, 1)
+}
+
 export const inReadingOrder = (lines: readonly Given[]) =>
   [...Map.groupBy(lines, ({ docId }) => docId).values()].flatMap((own) => own.toSorted((a, b) => a.n - b.n))
 
@@ -43,6 +53,7 @@ export function linesForModel(
   for (const line of leading)
     add(wholeClause(db, line, isRules || isInClause(line), 4 * CLAUSE_SHARE * budget.tokens), 0.5)
   for (const line of [...first, ...leading]) for (const reference of referencesOf(db, line)) add([reference], 0)
+  for (const line of leading) for (const total of totalsUnder(db, line)) add([total], 0)
   addLines(likely)
   // What time is left goes to the rest of the passages, so that a fast model reads them whole.
   for (const { docId, first: from, last } of budget.scoreGap < Number.POSITIVE_INFINITY

@@ -1,5 +1,6 @@
 import { parse as parsePartly } from 'partial-json'
 import { z } from 'zod'
+import { CALCULATIONS, type Calculation } from '../calculate/operations'
 import type { Sheet } from '../calculate/sheet'
 import { OPERATIONS, SheetQuery, TESTS } from '../calculate/sheet-query'
 
@@ -10,6 +11,8 @@ export type Move =
   /** Markdown, with the lines that the model named as labels such as [L4]. */
   | { kind: 'answer'; draft: string }
   | { kind: 'formula'; formula: string }
+  /** `figures` are names from `namesOf`. */
+  | { kind: 'calculation'; calculation: Calculation; figures: string[] }
   | { kind: 'query'; query: SheetQuery }
   /** The lines do not answer. `words` are what to search for instead. */
   | { kind: 'missing'; words: string }
@@ -22,13 +25,27 @@ const only = (properties: Record<string, object>) => ({
   required: Object.keys(properties),
   additionalProperties: false,
 })
+const MOST_FIGURES = 8
 const TEXT = { type: 'string' }
 const MISSING = only({ missing: TEXT })
 
-export function answerSchema(mostSentences: number, mayCalculate: boolean): object {
+/** With the names of `figures`, the model first says what kind of task it is. Left to itself, it does the sums in its head. */
+export function answerSchema(
+  mostSentences: number,
+  figures?: { names: readonly string[]; tasks: readonly Calculation[] },
+): object {
   const sentence = only({ text: TEXT, lines: { type: 'array', items: { type: 'integer' }, minItems: 1, maxItems: 4 } })
-  const answer = only({ answer: { type: 'array', items: sentence, minItems: 1, maxItems: mostSentences } })
-  return { oneOf: [answer, ...(mayCalculate ? [only({ formula: TEXT })] : []), MISSING] }
+  const answer = { type: 'array', items: sentence, minItems: 1, maxItems: mostSentences }
+  if (!figures) return { oneOf: [only({ answer }), MISSING] }
+  const named = { type: 'array', items: { enum: figures.names }, minItems: 1, maxItems: MOST_FIGURES }
+  return {
+    oneOf: [
+      ...(figures.tasks.length > 0 ? [only({ task: { enum: figures.tasks }, figures: named })] : []),
+      only({ task: { const: 'other formula' }, formula: TEXT }),
+      only({ task: { const: 'explain' }, answer }),
+      only({ task: { const: 'not there' }, missing: TEXT }),
+    ],
+  }
 }
 
 export function querySchema({ columns }: Sheet): object {
@@ -48,6 +65,7 @@ const Sentences = z.array(
     .object({ text: z.string().catch(''), lines: z.array(z.coerce.number().catch(0)).catch([]) })
     .catch({ text: '', lines: [] }),
 )
+const Calculating = z.object({ task: z.enum(CALCULATIONS), figures: z.array(z.string()) })
 const Reply = z.object({ answer: Sentences, formula: z.string(), missing: z.string().catch('') }).partial()
 
 /** Undefined for text that is not meant as JSON. */
@@ -87,6 +105,8 @@ export function moveOf(written: string, layout: Layout): Move {
   const query = SheetQuery.safeParse(json).data
   const { answer = [], formula, missing } = Reply.safeParse(json).data ?? {}
   if (query) return { kind: 'query', query }
+  const calculation = Calculating.safeParse(json).data
+  if (calculation) return { kind: 'calculation', calculation: calculation.task, figures: calculation.figures }
   if (formula) return { kind: 'formula', formula }
   if (answer.length === 0 && Object.hasOwn(json as object, 'missing')) return { kind: 'missing', words: missing ?? '' }
   return { kind: 'answer', draft: draftOf(answer, layout, true) }

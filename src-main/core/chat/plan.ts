@@ -13,6 +13,8 @@ export type Plan = Request &
     best: readonly EvidenceLine[]
     /** Above 0, `best` is worth giving as an answer. */
     confidence: number
+    /** The text sets rules, as a contract does. */
+    isRules?: boolean
     /** The lines for the model, in the order of their documents. */
     given: readonly Given[]
     reading: 'passages' | 'whole'

@@ -1,10 +1,14 @@
 import type { Message } from '../../contract/answer'
+import { namesOf } from '../calculate/cell-names'
+import { figuresIn } from '../calculate/figures'
+import { CALCULATIONS, calculationsFor } from '../calculate/operations'
 import type { Sheet } from '../calculate/sheet'
 import type { EvidenceLine } from '../evidence/lines'
-import type { ChatModel } from '../models/ports'
+import type { ChatMessage, ChatModel } from '../models/ports'
 import { detectLanguage, type Language } from '../text/language/detect'
-import { isFast } from './budget'
+import { isFast, isLarge } from './budget'
 import { INSTRUCTIONS } from './instructions'
+import { partsOfQuestion } from './intent'
 import { answerSchema, querySchema } from './moves'
 import { inert, sourceText } from './source-text'
 import type { Request } from './understand'
@@ -19,9 +23,22 @@ const LANGUAGE_NAMES: Partial<Record<Language, string>> = {
   arabic: 'Arabic',
 }
 
+const FORMAT = 'Reply with JSON: {"answer":[{"text":"A sentence.","lines":[2]}]}'
+const OR_MISSING = 'If no line deals with it, give the words that a document would use for it: {"missing":"words"}'
+const SIDE_QUESTIONS = {
+  isCovered: 'Is the topic of the question covered? Reply Yes or No.',
+  isSpecified: 'Is this specified in the lines? Reply "Specified" or "Not specified".',
+  otherWords: 'What formal term would a document use for this topic? Reply with two to six words only.',
+}
+export type SideQuestion = keyof typeof SIDE_QUESTIONS
+
 /** What to write, for each size of model, and in at most how many sentences. */
 const TASKS = {
-  answer: { capable: '', small: 'Answer in one sentence.', sentences: 3 },
+  answer: {
+    capable: 'Answer briefly, in whole sentences and in the words of the lines.',
+    small: 'Answer in one sentence.',
+    sentences: 2,
+  },
   figures: { capable: '', small: '', sentences: 3 },
   again: { capable: '', small: 'Answer in one short sentence, with only the words of the text.', sentences: 1 },
   comparison: {
@@ -65,7 +82,14 @@ function recap(history: readonly Message[]): string {
 /** A slow or small model is distracted by earlier turns, so it is given them only if the question leans on them. */
 function questionText({ asking, query }: Request, model: ChatModel, task = ''): string {
   const history = query.subject || (model.capable && isFast(model)) ? asking.history : []
-  return `${recap(history)}Question: ${asking.question}${task && `\n${task}`}${languageRule(asking.question)}`
+  return `${recap(history)}Question: ${asking.question}${task && `\n${task}`}`
+}
+
+/** A model of a few billion parameters is offered only the calculations that the question's words call for. */
+function figureChoices({ asking, query }: Request, model: ChatModel, sources: readonly EvidenceLine[]) {
+  const names = [...namesOf(figuresIn(asking.needs.db, sources)).keys()]
+  const tasks = isLarge(model) ? CALCULATIONS : ['read' as const, ...calculationsFor(query.text)]
+  return { names, tasks: names.length > 0 ? tasks : [] }
 }
 
 /** The sources come first and the question last, so that a model's cache serves later turns. */
@@ -77,16 +101,36 @@ export function answerPrompt(
   firstLabel = 1,
 ): Prompt {
   const { capable, small, sentences } = TASKS[task]
+  const { db } = request.asking.needs
+  const format = task === 'figures' ? [] : [FORMAT, ...(isLarge(model) || task !== 'answer' ? [OR_MISSING] : [])]
   const isBrief = ['answer', 'figures', 'again'].includes(task)
-  const shown = sourceText(request.asking.needs.db, sources, model.capable ? firstLabel : null)
+  const shown = sourceText(db, sources, model.capable ? firstLabel : null)
   const asked = {
     role: 'user' as const,
-    content: `${shown}\n\n${questionText(request, model, model.capable ? capable : small)}`,
+    content: `${shown}\n\n${questionText(request, model, model.capable ? [capable, ...format].join('\n').trim() : small)}${languageRule(request.asking.question)}`,
   }
   const form = { length: isBrief ? 'brief' : 'long', layout: task === 'list' ? 'list' : 'paragraph' } as const
   if (!model.capable) return { ...form, messages: [...INSTRUCTIONS.small.slice(0, isBrief ? undefined : 1), asked] }
-  const schema = answerSchema(isBrief && isFast(model) ? TASKS.summary.sentences : sentences, task === 'figures')
+  const schema = answerSchema(
+    isBrief && isLarge(model) ? TASKS.summary.sentences : sentences + partsOfQuestion(request.topic).length - 1,
+    task === 'figures' ? figureChoices(request, model, sources) : undefined,
+  )
   return { ...form, schema, messages: [...INSTRUCTIONS[task === 'figures' ? 'figures' : 'answer'], asked] }
+}
+
+/** It starts as the answer's prompt does, so the lines are read once for both. */
+export function sideQuestion(
+  request: Request,
+  model: ChatModel,
+  name: SideQuestion,
+  sources: readonly EvidenceLine[],
+  firstLabel: number,
+): ChatMessage[] {
+  const shown = sourceText(request.asking.needs.db, sources, firstLabel)
+  return [
+    ...INSTRUCTIONS.answer,
+    { role: 'user', content: `${shown}\n\n${questionText(request, model, SIDE_QUESTIONS[name])}` },
+  ]
 }
 
 export function combinePrompt(request: Request, model: ChatModel, notes: readonly string[]): Prompt {
@@ -96,7 +140,7 @@ export function combinePrompt(request: Request, model: ChatModel, notes: readonl
   return {
     length: 'long',
     layout: 'paragraph',
-    schema: model.capable ? answerSchema(TASKS.comparison.sentences, false) : undefined,
+    schema: model.capable ? answerSchema(TASKS.comparison.sentences) : undefined,
     messages: [
       {
         role: 'system',
@@ -104,7 +148,7 @@ export function combinePrompt(request: Request, model: ChatModel, notes: readonl
       },
       {
         role: 'user',
-        content: `<sources>\n${notes.map(inert).join('\n\n')}\n</sources>\n\n${questionText(request, model)}`,
+        content: `<sources>\n${notes.map(inert).join('\n\n')}\n</sources>\n\n${questionText(request, model)}${languageRule(request.asking.question)}`,
       },
     ],
   }

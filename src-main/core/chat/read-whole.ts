@@ -6,6 +6,7 @@ import type { Given } from './given'
 import { intoParts, roughDuration, tokensOf } from './parts'
 import type { Plan } from './plan'
 import { answerPrompt, combinePrompt, type WritingTask } from './prompts'
+import { screen } from './screen'
 import { joinTrails, noting, type Trail } from './trail'
 import { isTooLong, write } from './write'
 import type { Written } from './write-answer'
@@ -50,16 +51,15 @@ async function readParts(plan: Plan, model: ChatModel): Promise<Notes & { linesR
     const task = taskOfPart(plan, total === 1)
     const isShown = total === 1 || task === 'list'
     try {
-      const { move, trail } = await write(
-        asking,
-        model,
-        answerPrompt(plan, model, task, part, linesRead + 1),
-        isShown ? { follow() {} } : {},
-      )
+      const screened = task === 'answer' ? await screen(plan, model, part, linesRead + 1) : { move: null, trail: {} }
+      const prompt = answerPrompt(plan, model, task, part, linesRead + 1)
+      const { move, trail } = screened.move
+        ? { move: screened.move, trail: {} }
+        : await write(asking, model, prompt, isShown ? { follow() {} } : {})
       if (total > 1 && isShown) asking.emit({ type: 'text', text: '\n' })
       const note = move.kind === 'answer' ? move.draft : ''
       notes.push(total === 1 ? note : withoutRefusals(note))
-      trails.push(trail)
+      trails.push(screened.trail, trail)
       // A stop before the first word may have come before the model had read the part.
       if (note || !asking.signal.aborted) linesRead += part.length
       partsRead++

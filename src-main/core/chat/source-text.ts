@@ -1,3 +1,4 @@
+import { shortColumnNames } from '../calculate/cell-names'
 import { cellsAt } from '../evidence/cells'
 import type { EvidenceLine } from '../evidence/lines'
 import type { Db } from '../store/connection'
@@ -14,13 +15,15 @@ const labelOf = ({ title, name }: EvidenceLine) =>
 /** Each figure beside what sets its column apart, and with a minus for its brackets. A model loses count of columns. */
 function rowSpelledOut(db: Db, line: EvidenceLine): string {
   const cells = cellsAt(db, line.docId, line.n)
-  const headers = cells.map(({ header }) => header?.split(/[ ,]+/) ?? [])
   const isNamedAlready = cells.some(({ header }) => line.text.includes(`${header}: `))
-  if (cells.length < 2 || isNamedAlready || headers.some((words) => words.length === 0)) return line.text
-  const named = cells.map(({ text, value }, i) => {
-    const own = headers[i]?.filter((word) => !headers.every((other) => other.includes(word))) ?? []
-    const shown = value !== null && value < 0 ? `-${text.replace(/[-−–()\s]/g, '')}` : text.replace(/(?<=\p{Sc}) /u, '')
-    return own.length > 0 ? `${own.join(' ')}: ${shown}` : shown
+  if (cells.length < 2 || isNamedAlready || cells.every(({ header }) => !header)) return line.text
+  const figures = cells.filter(({ value }) => value !== null)
+  const names = shortColumnNames(figures)
+  const named = cells.map((cell) => {
+    const name = names[figures.indexOf(cell)] ?? (/\p{L}/u.test(cell.text) ? cell.header : '')
+    const text =
+      (cell.value ?? 0) < 0 ? `-${cell.text.replace(/[-−–()\s]/g, '')}` : cell.text.replace(/(?<=\p{Sc}) /u, '')
+    return name ? `${name}: ${text}` : text
   })
   return [cells[0]?.rowLabel, ...named].filter(Boolean).join(' | ')
 }

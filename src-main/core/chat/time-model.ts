@@ -1,6 +1,6 @@
+import { timedText } from '../models/measure'
 import type { ChatModel } from '../models/ports'
 import { evidenceBudget } from './budget'
-import { INSTRUCTIONS } from './instructions'
 import type { Plan } from './plan'
 import type { Trail } from './trail'
 
@@ -8,10 +8,7 @@ import type { Trail } from './trail'
 const LEAST_LINES = 120
 const WORTH_SEARCHING_AGAIN = 2
 
-/**
- * Times a model that has not answered before, on the instructions that its prompt will start with. It keeps what it has
- * read of them, so the time is not lost. Null if there is no need.
- */
+/** Times a model that has not answered before, so that its first budget is no guess. Null if there is no need. */
 export async function timeModel(
   { asking, searched }: Plan,
   model: ChatModel,
@@ -19,7 +16,7 @@ export async function timeModel(
   const lineCount = searched.reduce((sum, document) => sum + document.lineCount, 0)
   if (!model.capable || model.isTimed || lineCount < LEAST_LINES) return null
   const assumed = evidenceBudget(model).tokens
-  const { usage } = await model.write([...INSTRUCTIONS.answer, { role: 'user', content: '<sources>' }], {
+  const { usage } = await model.write([{ role: 'user', content: timedText() }], {
     maxTokens: 1,
     signal: asking.signal,
   })

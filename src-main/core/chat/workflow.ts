@@ -76,9 +76,9 @@ async function afterEvidence(plan: Plan): Promise<Next> {
 async function afterMove({ plan, model, task, move, check }: Writing & Written): Promise<Next> {
   const { asking, searches = [], readInFull, reading, startedAt } = plan
   if (move.kind === 'answer') return draftChecked.with({ model, task, ...(await checkDraft(plan, move.draft, check)) })
-  if (move.kind === 'formula' && task === 'figures') {
+  if ((move.kind === 'formula' || move.kind === 'calculation') && task === 'figures') {
     asking.emit({ type: 'step', step: 'check', label: notice('step.calculating') })
-    const body = calculate(plan, move.formula)
+    const body = calculate(plan, move)
     return body ? answered({ plan, body }) : writingWanted.with({ plan, model, task: 'answer' })
   }
   const hasTime =

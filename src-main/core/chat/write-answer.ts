@@ -6,12 +6,13 @@ import { DraftCheck } from './check-draft'
 import type { Move } from './moves'
 import type { Plan } from './plan'
 import { answerPrompt, type WritingTask } from './prompts'
+import { screen } from './screen'
 import { noting } from './trail'
 import { isTooLong, write } from './write'
 
 const LEADING_RELEVANCE = 1 / 3
-const WORKS_OUT =
-  /\b(?:total|sum|average|change|increase|decrease|difference|ratio|percent\w*|how much)\b|多少|合计|平均/i
+const JOINS_FIGURES =
+  /\b(?:(?:sum|average|difference|ratio) (?:of|between|in)|the (?:\w+ )?(?:average|change|increase|decrease)|combined|in (?:total|all)|altogether|(?:how much|what percentage) .*\b(?:more|less|change|increase|decrease))\b|一共|总共|合计|平均|相差/i
 
 /** The model's move, the plan as it was carried out, and the check that has been following the text. */
 export type Written = { plan: Plan; move: Move; check?: DraftCheck }
@@ -22,7 +23,7 @@ export function taskFor({ asking, given, task }: Plan, model: ChatModel): Writin
   if (task === 'comparison' || task === 'summary' || task === 'list') return task
   const leading = given.filter(({ relevance }) => relevance >= LEADING_RELEVANCE)
   const figures = model.capable ? figuresIn(asking.needs.db, leading) : []
-  const mayJoin = figures.some(({ cell }) => cell) || (figures.length > 1 && WORKS_OUT.test(asking.question))
+  const mayJoin = figures.some(({ cell }) => cell) || (figures.length > 1 && JOINS_FIGURES.test(asking.question))
   return mayJoin ? 'figures' : 'answer'
 }
 
@@ -30,13 +31,16 @@ export function taskFor({ asking, given, task }: Plan, model: ChatModel): Writin
 export async function writeAnswer(plan: Plan, model: ChatModel, task: WritingTask, isShown = true): Promise<Written> {
   const check = new DraftCheck(plan)
   try {
+    const isQuestion = task === 'answer' || task === 'summary'
+    const screened = isQuestion ? await screen(plan, model, plan.given) : { move: null, trail: {} }
+    if (screened.move) return { plan: noting(plan, screened.trail), move: screened.move }
     const { move, trail } = await write(
       plan.asking,
       model,
       answerPrompt(plan, model, task, plan.given),
       isShown ? check : {},
     )
-    return { plan: noting(plan, trail), move, check }
+    return { plan: noting(plan, screened.trail, trail), move, check }
   } catch (error) {
     if (!isTooLong(error) || plan.given.length < 2) throw error
     const kept = new Set(plan.given.toSorted((a, b) => b.relevance - a.relevance).slice(0, plan.given.length >> 1))

@@ -7,6 +7,7 @@ import { math } from 'micromark-extension-math'
 import { type Notice, notice } from '../../contract/notice'
 import { type Content, type DraftBlock, numberLines, rowText } from '../text/document/document'
 import { joinText } from '../text/language/scripts'
+import { readHeader } from '../text/tables/header'
 import { heading, plainLine, type Role, sentencesOf, unwrapped } from './flow/lines'
 import { type Inline, shiftSign, withMarkedSetAside } from './flow/runs'
 import { isTooIntricate } from './markdown-cost'
@@ -58,7 +59,12 @@ function blocksOf(node: Nodes, role: Role, inlineOf: (nodes: readonly PhrasingCo
         return { ...plainLine(rowText(cells)), cells, ...(asides.length > 0 && { asides }) }
       })
       const hasHeader = Boolean(lines[0]?.text)
-      return [{ kind: 'table', hasHeader, ...(hasHeader && { columns: lines[0]?.cells }), lines }]
+      // Markdown has one row of names, so a header of several runs on into its body.
+      const filled = lines.map(({ cells = [] }) =>
+        cells.flatMap((text, from) => (text ? { text, from, to: from + 1 } : [])),
+      )
+      const width = lines[0]?.cells?.length ?? 0
+      return [{ kind: 'table', ...(hasHeader ? readHeader(filled, width, 1) : { hasHeader }), lines }]
     }
     case 'blockquote':
       return node.children.flatMap((child) => blocksOf(child, { kind: 'quote' }, inlineOf))

@@ -7,7 +7,7 @@ import type { Writers } from './writers'
 const EMBED_TIMEOUT_MS = 120_000
 
 /** About 150 tokens. It starts differently each time, so that no cache answers for the model. */
-const timedText = () => `${Date.now()} ${'The quick grey heron waits by the river for a fish. '.repeat(12)}`
+export const timedText = () => `${Date.now()} ${'The quick grey heron waits by the river for a fish. '.repeat(12)}`
 
 async function embeddingSpeed(ollama: OllamaServer, model: OllamaModel, signal: AbortSignal): Promise<number> {
   const response = await ollama.request(

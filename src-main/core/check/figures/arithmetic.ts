@@ -7,8 +7,8 @@ export type Operand = { text: string; value: number; scale: number; isPercent: b
 const GAP = /chang|more|less|higher|lower|longer|shorter|differ|exceed|gap|minus|leav|差|多|少|高|低|变/i
 const TOTAL = /total|\bsum|combined|together|in all|plus|\+|合计|总|共|之和/i
 const AVERAGE = /average|\bmean\b|平均/i
-const SHARE = /margin|share|ratio|rate|(?:%|percent) of\b|占|率|比/i
-const RATIO = /ratio|times|\dx|\bper\b|turnover|倍|比率/i
+const SHARE = /margin|share|\bratio|rate|(?:%|percent) of\b|占|率|比/i
+const RATIO = /\bratio|times|\dx|\bper\b|turnover|倍|比率/i
 
 type Result = { formula: string; value: number }
 type Sized = { text: string; value: number }
@@ -75,3 +75,10 @@ export function derive(figure: Quantity, sentence: string, operands: readonly Op
 /** A word that says what was done with figures, which no source needs to hold. */
 export const namesOperation = (word: string) =>
   directionOf(word) !== 0 || [GAP, TOTAL, AVERAGE, SHARE, RATIO].some((cue) => cue.test(word))
+
+export const operationsNamedIn = (text: string) => ({
+  isChange: directionOf(text) !== 0 || GAP.test(text) || /\b(?:in|de)crease|\bgrow|\b(?:rise|fall|drop)\b/i.test(text),
+  isTotal: TOTAL.test(text),
+  isAverage: AVERAGE.test(text),
+  isShare: SHARE.test(text) || RATIO.test(text) || /proportion|fraction|portion/i.test(text),
+})
