@@ -18,14 +18,17 @@ describe('with nothing installed', () => {
     expect(await ask(INTEREST)).toMatchObject({ status: 'no_documents', citations: [] })
   })
 
-  test('the best line is quoted, with how to get written answers', async () => {
+  test('the best clause is quoted, with how to get written answers', async () => {
     const { ask } = await withSample(null, { ollama: { down: true }, env: { PINCITE_EMBED_MODEL: 'builtin' } })
     expect(await ask(INTEREST)).toMatchObject({
       status: 'answered',
       mode: 'quote',
       model: null,
-      answer: `${INTEREST_LINE} [1]`,
-      citations: [{ n: 1, page: 1, section: '§4.2', quote: INTEREST_LINE }],
+      answer: `${INTEREST_LINE} [1] The Supplier may suspend deliveries while an invoice is more than 45 days overdue. [2]`,
+      citations: [
+        { n: 1, page: 1, section: '§4.2', quote: INTEREST_LINE },
+        { n: 2, section: '§4.2' },
+      ],
       notices: [expect.stringContaining('pincite models download chat')],
     })
   })

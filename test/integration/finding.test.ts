@@ -128,8 +128,9 @@ describe('where the question points', () => {
     expect((await search('What is said on page 2?'))[0].page).toBe(2)
     await ask('What is the current ratio?')
     expect(ollama.chats()[0].prompt).toMatch(
-      /\(In thousands\)[\s\S]*2025 \| 2024[\s\S]*Total current assets \| 410[\s\S]*Total current liabilities \| 710/,
+      /\(In thousands\)[\s\S]*2025 \| 2024[\s\S]*Total current assets \| 2025: 410[\s\S]*Total current liabilities \| 2025: 710/,
     )
+    expect(JSON.stringify(ollama.chats()[0].body.format)).toContain('Total current liabilities, 2025')
   })
 
   test('evidence brings the clause that it refers to and the terms that it uses', async () => {

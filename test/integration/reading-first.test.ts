@@ -154,3 +154,24 @@ describe('a question about each document', () => {
     expect(answer.coverage.leftOut).toEqual([expect.stringMatching(/^1[12] documents were not looked at/)])
   })
 })
+
+describe('a model of a few billion parameters', () => {
+  const models = [{ name: 'mid:3b', parameters: 3e9 }]
+  const copying = (covered) => (prompt) =>
+    prompt.includes('Reply with JSON')
+      ? answering(prompt, 'by bank transfer', 'Payment is made by bank transfer.')
+      : covered
+
+  test('is not asked for an answer from lines that it finds to be about something else', async () => {
+    const { ask, ollama } = await start(null, copying('No'), { models })
+    expect((await ask('Which bank lends to the Supplier?')).status).toBe('not_found')
+    expect(ollama.chats().filter(({ body }) => body.format)).toEqual([])
+  })
+
+  test('reads the lines once for that question and for its answer', async () => {
+    const { ask, ollama } = await start(null, copying('Yes'), { models })
+    expect((await ask('Is a bank needed to settle up?')).sentences[0].text).toBe('Payment is made by bank transfer.')
+    const openings = ollama.chats().map(({ prompt }) => prompt.slice(0, prompt.indexOf('Question:')))
+    expect([openings.length > 1, new Set(openings).size]).toEqual([true, 1])
+  })
+})

@@ -68,7 +68,7 @@ test('the CSV is marked as UTF-8, has source and page columns, and holds no form
     `\ufeff"Document","'+Late payments bear what interest?","Source: +Late payments bear what interest?","Page: +Late payments bear what interest?"`,
     `"'=合同.txt","'=SUM(A1) is the ""interest"" that late payments bear, 利息.","line 1: =SUM(A1) is the ""interest"" that late payments bear, 利息.",""`,
     '"empty.txt","Not found","",""',
-    '"supply-agreement.pdf","4.2 Late payments bear interest at 1.5% a month.","§4.2: 4.2 Late payments bear interest at 1.5% a month.","1"',
+    '"supply-agreement.pdf","4.2 Late payments bear interest at 1.5% a month. The Supplier may suspend deliveries while an invoice is more than 45 days overdue.","§4.2: 4.2 Late payments bear interest at 1.5% a month.\n§4.2: The Supplier may suspend deliveries while an invoice is more than 45 days overdue.","1"',
     '',
   ])
 })

@@ -424,5 +424,5 @@ export const CHINESE_WINDOW: Record<string, string> = {
   'Answering…': '正在回答…',
   'Not there': '全文中没有',
   'Read everything': '通读全文',
-  'Show all {} citations': '显示全部 {} 条引用',
+  'Show all {} citations': '显示全部 {0} 条引用',
 }

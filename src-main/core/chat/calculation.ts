@@ -135,7 +135,7 @@ export function calculate(plan: Plan, move: Extract<Move, { kind: 'formula' | 'c
     cell ? sentenceBody({ ...(listed[i] as Judged), ...verdictOn(worked) }) : quotation([line])
   if (typeof formula === 'number') return joinBodies([...figures.map(read), statedIn(plan, figures)])
   const relative = worked.relative ? evaluate(worked.relative) : Number.NaN
-  const inPercent = Number.isFinite(relative) ? ` (${formatResult(relative)}%)` : ''
+  const inPercent = Number.isFinite(relative) ? ` (${formatNumber(relative, 1)}%)` : ''
   const result: Judged = {
     text: `${formatFormula(formula)} = ${resultOf(asking, formula, figures)}${inPercent}`,
     lines: figures.map(({ line }) => line),

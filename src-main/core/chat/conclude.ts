@@ -89,7 +89,7 @@ function linesToAdd(checked: CheckedDraft): EvidenceLine[] {
   const cited = checked.body.judged.flatMap(({ lines }) => lines)
   if (task === 'comparison') return best.filter(({ docId }) => !cited.some((line) => line.docId === docId))
   const isCited = best.every((line) => cited.some((other) => keyOf(other) === keyOf(line)))
-  if (isCited || confidence < 0 || reading === 'whole') return []
+  if (isCited || confidence < 0 || (reading === 'whole' && task !== 'lookup')) return []
   const [first] = toRanges(best)
   const clause = best.filter(({ docId, n }) => docId === first?.docId && n >= first.first && n <= first.last)
   if (!holds(checked)) return best.some(({ cells }) => cells) ? [...best] : clause

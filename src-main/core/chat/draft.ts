@@ -58,7 +58,7 @@ function withoutEcho(written: string): string {
 /** A model that loops says the same again and again. */
 function withoutRepeats(written: string): string {
   const said = new Set<string>()
-  return written.replace(/[^.!?。！？\n]{25,}(?:[.!?。！？](?: ?\[[L\d, ]+\])?|\n|$)/g, (sentence) => {
+  return written.replace(/(?:[^.!?。！？\n]|\.(?=\d)){25,}(?:[.!?。！？](?: ?\[[L\d, ]+\])?|\n|$)/g, (sentence) => {
     const words = sentence.replace(HINT, '').replace(/^[\s*-]+|[\s.。]+$/g, '')
     const isRepeat = !words.includes('|') && /^\P{Ll}/u.test(words) && said.has(words)
     said.add(words)

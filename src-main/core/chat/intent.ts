@@ -58,9 +58,9 @@ function overDocuments(kinds: readonly string[]): RegExp {
   const kind = [KINDS_OF_DOCUMENT, ...kinds].join('|')
   return pattern(
     String.raw`\b(?:which|what|how many|any|all|both|none|each|every one) ${OF_THE}${COUNT}(?:[\w-]+ )??(?:${kind})s\b`,
-    String.raw`\b(?:which|each|every) (?:${kind})\b`,
+    String.raw`\b(?:each|every) (?:${kind})\b|\bwhich (?:${kind})\b(?= (?:has no|lacks|does(?: not|n't)))`,
     String.raw`\b(?:which|any|all|both|none|each|how many) of (?:these|those|them)(?= (?:ha|do|are|is|can|say|allow|lack|contain|includ|mention|\w+s\b)|\W*$)`,
-    `(?:哪些|哪几?[份篇个]|每一?[份篇个]|各[份篇个]?|所有)(?:${[CHINESE_KINDS, ...kinds].join('|')})`,
+    `(?:哪些|哪几[份篇个]|哪[份篇个](?=.{2,4}(?:没有|未))|每一?[份篇个]|各[份篇个]?|所有)(?:${[CHINESE_KINDS, ...kinds].join('|')})`,
   )
 }
 

@@ -32,7 +32,7 @@ const MISSING = only({ missing: TEXT })
 /** With the names of `figures`, the model first says what kind of task it is. Left to itself, it does the sums in its head. */
 export function answerSchema(
   mostSentences: number,
-  figures?: { names: readonly string[]; tasks: readonly Calculation[] },
+  figures?: { names: readonly string[]; tasks: readonly Calculation[]; mayExplain: boolean },
 ): object {
   const sentence = only({ text: TEXT, lines: { type: 'array', items: { type: 'integer' }, minItems: 1, maxItems: 4 } })
   const answer = { type: 'array', items: sentence, minItems: 1, maxItems: mostSentences }
@@ -42,7 +42,7 @@ export function answerSchema(
     oneOf: [
       ...(figures.tasks.length > 0 ? [only({ task: { enum: figures.tasks }, figures: named })] : []),
       only({ task: { const: 'other formula' }, formula: TEXT }),
-      only({ task: { const: 'explain' }, answer }),
+      ...(figures.mayExplain ? [only({ task: { const: 'explain' }, answer })] : []),
       only({ task: { const: 'not there' }, missing: TEXT }),
     ],
   }

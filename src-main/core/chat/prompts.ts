@@ -23,6 +23,7 @@ const LANGUAGE_NAMES: Partial<Record<Language, string>> = {
   arabic: 'Arabic',
 }
 
+const ASKS_FOR_AMOUNT = /\b(?:what(?:'s| is| was| are| were| percent| proportion| share)|how much)\b|多少/i
 const FORMAT = 'Reply with JSON: {"answer":[{"text":"A sentence.","lines":[2]}]}'
 const OR_MISSING = 'If no line deals with it, give the words that a document would use for it: {"missing":"words"}'
 const SIDE_QUESTIONS = {
@@ -89,7 +90,10 @@ function questionText({ asking, query }: Request, model: ChatModel, task = ''): 
 function figureChoices({ asking, query }: Request, model: ChatModel, sources: readonly EvidenceLine[]) {
   const names = [...namesOf(figuresIn(asking.needs.db, sources)).keys()]
   const tasks = isLarge(model) ? CALCULATIONS : ['read' as const, ...calculationsFor(query.text)]
-  return { names, tasks: names.length > 0 ? tasks : [] }
+  const isOfRows = sources.some((line) => line.cells && 'relevance' in line && line.relevance === 1)
+  const mayExplain =
+    isLarge(model) || names.length === 0 || tasks.length === 1 || !isOfRows || !ASKS_FOR_AMOUNT.test(asking.question)
+  return { names, tasks: names.length > 0 ? tasks : [], mayExplain }
 }
 
 /** The sources come first and the question last, so that a model's cache serves later turns. */

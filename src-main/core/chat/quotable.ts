@@ -8,7 +8,7 @@ import type { Db } from '../store/connection'
  * it scores less than `scoreGap` below the best line.
  */
 const QUOTATION = {
-  facts: { lines: 3, weight: 440, scoreGap: 2.6 },
+  facts: { lines: 3, weight: 470, scoreGap: 2.6 },
   rules: { lines: 4, weight: 2000, scoreGap: 2.6 },
 }
 /** What the bars and rules of a row take. */

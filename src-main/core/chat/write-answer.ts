@@ -1,5 +1,6 @@
 import { notice } from '../../contract/notice'
 import { figuresIn } from '../calculate/figures'
+import { calculationsFor } from '../calculate/operations'
 import type { ChatModel } from '../models/ports'
 import type { Body } from './body'
 import { DraftCheck } from './check-draft'
@@ -23,7 +24,11 @@ export function taskFor({ asking, given, task }: Plan, model: ChatModel): Writin
   if (task === 'comparison' || task === 'summary' || task === 'list') return task
   const leading = given.filter(({ relevance }) => relevance >= LEADING_RELEVANCE)
   const figures = model.capable ? figuresIn(asking.needs.db, leading) : []
-  const mayJoin = figures.some(({ cell }) => cell) || (figures.length > 1 && JOINS_FIGURES.test(asking.question))
+  // A measure such as a ratio is made of rows that do not match its name.
+  const hasRows =
+    model.capable && given.some(({ cells }) => cells) && calculationsFor(asking.question).includes('ratio')
+  const mayJoin =
+    hasRows || figures.some(({ cell }) => cell) || (figures.length > 1 && JOINS_FIGURES.test(asking.question))
   return mayJoin ? 'figures' : 'answer'
 }
 

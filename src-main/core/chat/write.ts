@@ -9,6 +9,7 @@ import type { Trail } from './trail'
 
 /** A model that has written the same stretch this often is going round in circles. */
 const LOOP = { chars: 80, times: 3 }
+const UNFINISHED = /(?<=[.!?] |[。！？\n])(?:(?![.!?] )[^。！？\n]){0,300}$/
 
 export const isTooLong = (error: unknown) => error instanceof PinciteError && error.code === 'prompt_too_long'
 
@@ -52,5 +53,8 @@ export async function write(
     length: [notice('answer.lengthLimit')],
     stopped: [notice(signal.aborted ? 'answer.stopped' : 'answer.repeated')],
   }
-  return { move: moveOf(text, layout), trail: { usage, notices: endings[end] } }
+  return {
+    move: moveOf(loop.signal.aborted ? text.replace(UNFINISHED, '') : text, layout),
+    trail: { usage, notices: endings[end] },
+  }
 }

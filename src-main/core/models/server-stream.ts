@@ -7,6 +7,8 @@ import { unfinished } from './failures'
 const SILENT_SPELLS = { beforeFirstWord: 15, afterIt: 3 }
 /** A piece of a stream holds at least one token, so far more pieces than were allowed means a server that runs away. */
 const OVERRUN = 4
+/** A server may not heed a limit of a few tokens. */
+const LEAST_LIMIT = 200
 
 export type WatchedServer = { title: Notice; patienceMs: number; answers(): Promise<boolean> }
 export type Piece = { text?: string | null; thought?: string | null }
@@ -51,7 +53,8 @@ export async function readStream(
     for await (const { text, thought } of open(AbortSignal.any([signal, watchdog.signal]))) {
       const isProgress = Boolean(text?.trim() || thought)
       watchdog.heard(isProgress)
-      if (isProgress && ++pieces > OVERRUN * maxTokens) throw new PinciteError('model_failed', notice('server.overran'))
+      if (isProgress && ++pieces > OVERRUN * Math.max(maxTokens, LEAST_LIMIT))
+        throw new PinciteError('model_failed', notice('server.overran'))
       written += text ?? ''
       if (text) onText?.(text)
     }

@@ -27,7 +27,10 @@ function patternOf(elements: Elements, names: string[]): string {
 /** The longest first, as it is the most particular. */
 const allPatterns = () =>
   (Object.keys(ENGLISH_NOTICES) as NoticeCode[])
-    .filter((code) => /^about$|^stopped$|\./.test(code) && !/^(?:count|place|step|request|consent)\./.test(code))
+    .filter(
+      (code) =>
+        /^about$|^stopped$|\./.test(code) && !/^(?:count|place|step|request|consent|reply|scale|sheet)\./.test(code),
+    )
     .sort((a, b) => ENGLISH_NOTICES[b].length - ENGLISH_NOTICES[a].length)
     .map((code) => {
       const names: string[] = []

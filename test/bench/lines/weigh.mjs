@@ -16,12 +16,12 @@ const READINGS = {
   english: {
     score: [...WORDS, ...SHAPE, ...ROWS, ...LOGITS],
     confidence: [...FOUND, ...LOGITS, 'labelAsked'],
-    declines: 0.9,
+    declines: 0.88,
   },
   englishRules: {
     score: [...WORDS, ...SHAPE, ...LOGITS, 'setsRule', 'passageCosine', 'lineCosine'],
     confidence: [...RULE_FOUND, 'lineLogit', 'lineCosine'],
-    declines: 0.73,
+    declines: 0.71,
   },
   within: { score: [...WORDS, ...LOGITS, 'length'], confidence: [...FOUND, ...LOGITS], declines: 0.75 },
   withinShort: { score: [...WORDS, ...LOGITS, 'length'], confidence: [...FOUND, ...LOGITS], declines: 0.56 },
@@ -32,11 +32,15 @@ const READINGS = {
     declines: 0.6,
   },
   words: { score: [...WORDS, ...SHAPE, ...ROWS], confidence: [...FOUND, 'sharedTerms', 'labelAsked'], declines: 0.8 },
-  wordsRules: { score: [...WORDS, ...SHAPE, 'setsRule'], confidence: RULE_FOUND, declines: 0.72 },
+  wordsRules: {
+    score: [...WORDS, ...SHAPE, 'setsRule'],
+    confidence: ['beyondTitle', 'inCaption', 'inDocument', 'offersNumber'],
+    declines: 0.72,
+  },
   unspaced: {
     score: [...WORDS, 'length'],
     confidence: ['inPassage', 'beyondTitle', 'sharedTerms', 'inDocument'],
-    declines: 0.5,
+    declines: 0.54,
   },
 }
 const PENALTY = 0.02
