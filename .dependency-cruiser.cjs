@@ -29,7 +29,7 @@ const WINDOW_LAYERS = [
   [renderer('viewer')],
   [renderer('library')],
   [renderer('chat')],
-  [renderer('search'), renderer('check'), renderer('table')],
+  [renderer('search'), renderer('check'), renderer('table'), renderer('compare')],
   [renderer('settings')],
   [renderer('commands')],
   ['^src-renderer/(?:[A-Z]\\w*|main)\\.tsx$|^src-renderer/\\w+\\.css$'],

@@ -4,6 +4,7 @@ import { FilePlus2 } from 'lucide-react'
 import { useEffect } from 'react'
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels'
 import { Palette } from './commands/Palette'
+import { CompareView } from './compare/CompareView'
 import { useLayout } from './layout'
 import { DocumentDetails } from './library/DocumentDetails'
 import { localeOf, prefer, t, usePreferences } from './preferences'
@@ -70,6 +71,7 @@ export function App() {
       )}
       <Settings />
       <DocumentDetails />
+      <CompareView />
       <Palette />
       <Questions />
       <Alerts />

@@ -12,6 +12,8 @@ type Layout = {
   settings: SettingsPage | null
   palette: boolean
   details: string | null
+  /** The ids of the two documents that are being compared. */
+  versions: { before: string; after: string } | null
   /** Goes up when the library is erased or replaced, which makes the panes anew. */
   generation: number
 }
@@ -23,6 +25,7 @@ export const useLayout = create<Layout>(() => ({
   settings: null,
   palette: false,
   details: null,
+  versions: null,
   generation: 0,
 }))
 

@@ -8,6 +8,7 @@ import { logCrashes } from '../core/base/log'
 import { createCore } from '../core/core'
 import { guardSockets } from '../core/network/socket-guard'
 import { addAgentCommands } from './agent-commands'
+import { addCompareCommand } from './compare-command'
 import { addDataCommands } from './data-commands'
 import { addFolderCommands } from './folder-commands'
 import { addIndexCommands } from './index-commands'
@@ -42,6 +43,7 @@ function program(session: Session): Command {
   root.on('option:json', () => session.terminal.useJson())
   addLibraryCommands(root, session)
   addQuestionCommands(root, session)
+  addCompareCommand(root, session)
   addFolderCommands(root, session)
   addIndexCommands(root, session)
   addDataCommands(root, session)

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { AgentSettings, ServeOptions, Sharing, TaskSummary } from './agent'
 import { Answer, AskMode, Chat, ChatSummary, Checked, Message } from './answer'
+import { Compared, ComparedRow, Versions } from './comparison'
 import { Citation, DocumentView, Span } from './document'
 import type { CallEvent } from './events'
 import {
@@ -144,6 +145,8 @@ export const methods = {
     input: Scope.extend({
       text: Question,
       top: z.int().min(1).max(1000).default(10),
+      /** Only passages that match, rather than the nearest whatever they are. Those with the very words come first. */
+      matchingOnly: z.boolean().default(false),
       history: z.array(Message).default([]),
     }),
     output: Found,
@@ -176,6 +179,11 @@ export const methods = {
     }).refine(({ text, file }) => (text === undefined) !== (file === undefined), saying('request.textOrFile')),
     output: Checked,
   },
+  compare: { input: Versions, output: Compared },
+  /** With all of both texts, for showing them side by side. */
+  'compare.view': { input: Versions, output: Compared.extend({ rows: z.array(ComparedRow) }) },
+  /** A Word file with the changes tracked. */
+  'compare.redline': { input: Versions, output: z.object({ base64: z.string() }) },
   /** A new table with no cell filled, or an unfinished one that asks the same. */
   'tables.open': {
     input: Scope.extend({

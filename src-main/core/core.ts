@@ -8,6 +8,7 @@ import type { Config } from './base/config'
 import { log, traceOf } from './base/log'
 import { chatHandlers } from './chat/handlers'
 import { checkHandlers } from './check/handlers'
+import { compareHandlers } from './compare/handlers'
 import { folderHandlers } from './ingest/folders/handlers'
 import { ingestHandlers } from './ingest/handlers'
 import { ocrHandlers } from './ingest/ocr-handlers'
@@ -34,6 +35,7 @@ const handlers: EveryHandler<Services> = {
   ...searchHandlers,
   ...chatHandlers,
   ...checkHandlers,
+  ...compareHandlers,
   ...tableHandlers,
   ...modelHandlers,
   ...agentHandlers,

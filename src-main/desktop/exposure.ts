@@ -50,6 +50,9 @@ export const EXPOSURE: { [M in Method]: Exposure<M> } = {
   'collections.rename': 'open',
   'files.parse': 'closed',
 
+  compare: 'open',
+  'compare.view': 'open',
+  'compare.redline': 'open',
   'index.show': 'open',
   'index.export': picked,
   'index.import': picked,

@@ -32,7 +32,9 @@ type Chats = {
   current: Chat | null
   /** By chat. */
   pending: Record<string, Pending | undefined>
+  /** What is typed in the message box and in Check. Their panes are made anew when the language changes. */
   draft: string
+  checkDraft: string
   mode: AskMode
 }
 /** `retry` is a failed turn to try again, and `replace` a turn to ask anew in place of it and all after it. */
@@ -46,6 +48,7 @@ export const useChats = create<Chats>(() => ({
   current: null,
   pending: {},
   draft: '',
+  checkDraft: '',
   mode: 'auto',
 }))
 

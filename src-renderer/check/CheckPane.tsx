@@ -1,5 +1,4 @@
 import { Download, FileUp, ListChecks, SquarePen } from 'lucide-react'
-import { useState } from 'react'
 import { exportChat } from '../chat/actions'
 import { ScopeChip } from '../chat/ScopeChip'
 import { useChats } from '../chat/store'
@@ -14,8 +13,10 @@ import { useFileDrop } from '../ui/useFileDrop'
 import { CheckedDraft } from './CheckedDraft'
 import { useCheck } from './useCheck'
 
+const setText = (checkDraft: string) => useChats.setState({ checkDraft })
+
 export function CheckPane() {
-  const [text, setText] = useState('')
+  const text = useChats(({ checkDraft }) => checkDraft)
   const { running, ended, start } = useCheck()
   const id = useLayout(({ check }) => check)
   // The list is loaded again whenever a check may have been renamed or deleted, or a document has left.

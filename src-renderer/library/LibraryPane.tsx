@@ -10,6 +10,7 @@ import { show } from '../layout'
 import { say, t } from '../preferences'
 import { collectionsIn, useLibrary } from '../state/library'
 import { setScope, useChosen } from '../state/scope'
+import { arranged, useViewOptions } from '../state/view-options'
 import { Button } from '../ui/Button'
 import { Callout } from '../ui/Callout'
 import { Menu } from '../ui/Menu'
@@ -18,7 +19,6 @@ import { actionsFor } from './actions'
 import { DocumentRow } from './DocumentRow'
 import { IncomingRow } from './IncomingRow'
 import { LibraryTools } from './LibraryTools'
-import { arranged, useViewOptions } from './view-options'
 
 const SHOWN = { waiting: 3, others: 100 }
 const ROW_PIXELS = 50

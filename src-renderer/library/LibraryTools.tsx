@@ -14,13 +14,13 @@ import { call } from '../core'
 import { t } from '../preferences'
 import { pickAndImport, watchFolder } from '../state/imports'
 import { collectionsIn, refreshLibrary, useLibrary } from '../state/library'
+import { ORDERS, useViewOptions } from '../state/view-options'
 import { report } from '../ui/Alerts'
 import { Button } from '../ui/Button'
 import { IconButton } from '../ui/IconButton'
 import { Menu, type MenuItem } from '../ui/Menu'
 import { askName } from '../ui/Questions'
 import { SearchField } from '../ui/SearchField'
-import { ORDERS, useViewOptions } from './view-options'
 
 const setView = useViewOptions.setState
 

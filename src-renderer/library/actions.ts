@@ -1,4 +1,14 @@
-import { FolderInput, FolderMinus, FolderOpen, FolderPlus, Info, Pencil, RotateCw, Trash2 } from 'lucide-react'
+import {
+  FolderInput,
+  FolderMinus,
+  FolderOpen,
+  FolderPlus,
+  GitCompareArrows,
+  Info,
+  Pencil,
+  RotateCw,
+  Trash2,
+} from 'lucide-react'
 import { toProblem } from '../../src-main/contract/errors'
 import type { CallEvent } from '../../src-main/contract/events'
 import type { Listed } from '../../src-main/contract/library'
@@ -11,11 +21,20 @@ import type { MenuItem } from '../ui/Menu'
 import { askName, askUser } from '../ui/Questions'
 import { reloadDocument } from '../viewer/store'
 
+const MOST_NAMED = 12
+
+/** A filter may hide some of those that are ticked, so they are named. */
+function namesOf(documents: readonly Pick<Listed, 'doc'>[]): string {
+  const names = documents.slice(0, MOST_NAMED).map(({ doc }) => doc)
+  const more = documents.length > MOST_NAMED ? ` ${t('and {} more', documents.length - MOST_NAMED)}` : ''
+  return documents.length > 1 ? `${names.join(', ')}${more}. ` : ''
+}
+
 /** False if the user thought better of it. */
 export async function remove(documents: readonly Pick<Listed, 'docId' | 'doc'>[]): Promise<boolean> {
   const reply = await askUser({
     title: documents.length === 1 ? t('Remove {}?', documents[0]?.doc) : t('Remove {} documents?', documents.length),
-    text: t('Pincite deletes its own copy and the index. Your original file stays where it is.'),
+    text: `${namesOf(documents)}${t('Pincite deletes its own copy and the index. Your original file stays where it is.')}`,
     option: t('Also delete the chats that quote it, and automatic backups'),
     action: t('Remove'),
     danger: true,
@@ -73,6 +92,14 @@ function collectionItems(documents: readonly Listed[]): MenuItem[] {
   ]
 }
 
+function comparing(documents: readonly Listed[]): MenuItem[] {
+  const [before, after, ...more] = documents.toSorted((a, b) => a.addedAt - b.addedAt).map(({ docId }) => docId)
+  if (!before || !after || more.length > 0) return []
+  return [
+    { label: t('Compare versions'), icon: GitCompareArrows, onSelect: () => show({ versions: { before, after } }) },
+  ]
+}
+
 /** What can be done with one document or several. */
 export function actionsFor(documents: readonly Listed[]): MenuItem[][] {
   const [only] = documents.length === 1 ? documents : []
@@ -93,7 +120,7 @@ export function actionsFor(documents: readonly Listed[]): MenuItem[][] {
     for (const document of documents) await reread(document)
   }
   return [
-    own ?? [],
+    own ?? comparing(documents),
     collectionItems(documents),
     [
       { label: t('Read and index again'), icon: RotateCw, onSelect: rereadAll },

@@ -39,8 +39,11 @@ function Excerpt({ hit: { quote, matches } }: { hit: Found['hits'][number] }) {
 
 export function SearchPane() {
   const [text, setText] = useState('')
-  const size = useLibrary(({ documents }) => documents?.length)
-  const found = useCall('search', text.trim() ? { text, top: HITS } : null, size, TYPING_MS)
+  // A document that is renamed or edited has another name or id.
+  const version = useLibrary(({ documents }) => documents)
+    ?.map(({ docId, doc }) => docId + doc)
+    .join()
+  const found = useCall('search', text.trim() ? { text, top: HITS, matchingOnly: true } : null, version, TYPING_MS)
   return (
     <div className="pane">
       <div className="side-tools">

@@ -22,7 +22,7 @@ async function withFolder(job: string, work: (path: string, options: CallOptions
 async function afterReplacing(): Promise<void> {
   for (const pending of Object.values(useChats.getState().pending)) pending?.stop()
   newChat()
-  useChats.setState({ draft: '' })
+  useChats.setState({ draft: '', checkDraft: '' })
   closeAllTabs()
   setIncoming([...useLibrary.getState().incoming.keys()], null)
   useLayout.setState(({ generation }) => ({ generation: generation + 1 }))

@@ -4,6 +4,7 @@ import type { CallOptions } from '../../src-main/contract/methods'
 import { call, pick } from '../core'
 import { report } from '../ui/Alerts'
 import { refreshLibrary, setIncoming, stateOf, useLibrary } from './library'
+import { useViewOptions } from './view-options'
 
 const RESTART_MS = 3000
 
@@ -57,8 +58,12 @@ async function showImport(
   return first
 }
 
+const shownCollection = () => useViewOptions.getState().collection ?? undefined
+
 export const importPaths = (paths: string[], password?: string): Promise<string | undefined> =>
-  showImport(paths, (options) => call('library.add', { paths, password, keywordsFirst: true }, options))
+  showImport(paths, (options) =>
+    call('library.add', { paths, password, collection: shownCollection(), keywordsFirst: true }, options),
+  )
 
 /** Goes on with the files that were still to be read at the last quit. */
 export const resumeImports = () => showImport([], (options) => call('library.resume', {}, options))

@@ -1,5 +1,5 @@
 import { Download, History, Play, Table2, Trash2 } from 'lucide-react'
-import { useState } from 'react'
+import { type MouseEvent, useState } from 'react'
 import { counted, isSetUpAdvice } from '../../src-main/contract/wording'
 import { ScopeChip } from '../chat/ScopeChip'
 import { say, t } from '../preferences'
@@ -57,7 +57,12 @@ export function TablePane() {
   const advice = current?.rows.flatMap(({ cells }) =>
     cells.flatMap((cell) => cell?.notices.filter(isSetUpAdvice) ?? []),
   )
-  const start = () => startTable(questions).then(() => setText(''), report)
+  function press({ detail: clicks }: MouseEvent): void {
+    // The second click of a double click would land on Stop.
+    if (clicks > 1) return
+    if (filling) filling.stop()
+    else startTable(questions).then(() => setText(''), report)
+  }
   return (
     <section className="pane" aria-label={t('Table')}>
       <TableBar />
@@ -91,7 +96,7 @@ export function TablePane() {
             type="button"
             className="button primary"
             disabled={!filling && questions.length === 0}
-            onClick={filling?.stop ?? start}
+            onClick={press}
           >
             {filling ? t('Stop') : t('Make table')}
           </button>

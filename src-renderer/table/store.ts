@@ -27,6 +27,7 @@ export async function showTable(id?: number): Promise<void> {
 }
 
 export async function fillTable({ id, cellsDone, cellCount }: Table): Promise<void> {
+  if (useTables.getState().filling) return
   const stopper = new AbortController()
   const stop = () => stopper.abort()
   useTables.setState({ filling: { label: verbatim(t('Starting')), done: cellsDone, total: cellCount, stop } })

@@ -21,15 +21,20 @@ const INITIAL: PdfState = {
   matches: { current: 0, total: 0 },
   bookmarks: [],
   unlock: null,
+  wasWrong: false,
   error: null,
 }
 
 /** Takes a printed label, such as "iv", or else a page's number. */
 function PageField({ view: { pages }, page }: { view: DocumentView; page: number }) {
   const label = pages[page - 1]?.label || String(page)
-  function go(typed: string) {
-    const wanted = pages.find((record) => record.label === typed) ?? pages[Number(typed) - 1]
+  function go(field: HTMLInputElement) {
+    const typed = field.value.normalize('NFKC').trim()
+    const wanted =
+      pages.find((record) => record.label?.toLowerCase() === typed.toLowerCase()) ?? pages[Number(typed) - 1]
+    field.setCustomValidity(wanted ? '' : t('There is no page {}.', typed))
     if (wanted) jumpTo({ place: { at: wanted.page, offset: 0 } })
+    else field.reportValidity()
   }
   return (
     <>
@@ -38,7 +43,8 @@ function PageField({ view: { pages }, page }: { view: DocumentView; page: number
         className="field page-number"
         aria-label={t('Page')}
         defaultValue={label}
-        onKeyDown={({ key, currentTarget }) => key === 'Enter' && go(currentTarget.value.trim())}
+        onKeyDown={({ key, currentTarget }) => key === 'Enter' && go(currentTarget)}
+        onInput={({ currentTarget }) => currentTarget.setCustomValidity('')}
       />
       <span className="muted truncate">
         {label === String(page) ? `/ ${pages.length}` : `${page} / ${pages.length}`}
@@ -67,7 +73,7 @@ function ExtractedText({ view, page }: { view: DocumentView; page: number }) {
 export function PdfView({ view }: { view: DocumentView }) {
   const container = useRef<HTMLDivElement>(null)
   const [session, setSession] = useState<PdfSession | null>(null)
-  const [{ page, scale, matches, bookmarks, unlock, error }, setState] = useState(INITIAL)
+  const [{ page, scale, matches, bookmarks, unlock, wasWrong, error }, setState] = useState(INITIAL)
   const { highlight, target, finding, navigator, showsText } = useViewer()
   const { docId } = view
 
@@ -109,6 +115,7 @@ export function PdfView({ view }: { view: DocumentView }) {
               <Lock />
               <p>{t('Enter this PDF’s password to see its pages. It is not stored.')}</p>
               <PasswordForm onSubmit={unlock} />
+              {wasWrong && <Callout kind="error">{t('Wrong password. Try again.')}</Callout>}
             </div>
           )}
         </div>

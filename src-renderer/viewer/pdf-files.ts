@@ -6,7 +6,7 @@ const MAX_IMAGE_PIXELS = 2 ** 28
 const LONG_PAGES = 500
 const AHEAD = { maxBytes: 64 * 2 ** 20, keptMs: 120_000 }
 
-type OnLocked = (unlock: (password: string) => void) => void
+type OnLocked = (unlock: (password: string) => void, wasWrong: boolean) => void
 type Ahead = { docId: string; pdf: Promise<pdfjs.PDFDocumentProxy | null>; closing: AbortController }
 
 pdfjs.GlobalWorkerOptions.workerPort = new Worker(workerUrl, { type: 'module' })
@@ -23,7 +23,27 @@ async function fetchCopy(docId: string, signal: AbortSignal): Promise<Response> 
   return response
 }
 
-async function load(copy: Response, signal: AbortSignal, onLocked?: OnLocked): Promise<pdfjs.PDFDocumentProxy> {
+/** Kept until the window closes, so that a tab does not ask again each time it is shown. */
+const passwords = new Map<string, string>()
+
+function remembering(docId: string, onLocked: OnLocked) {
+  return (tryPassword: (password: string) => void, reason: number) => {
+    const known = passwords.get(docId)
+    const wasWrong = reason === pdfjs.PasswordResponses.INCORRECT_PASSWORD
+    if (known !== undefined && !wasWrong) return tryPassword(known)
+    passwords.delete(docId)
+    onLocked((password) => {
+      passwords.set(docId, password)
+      tryPassword(password)
+    }, wasWrong)
+  }
+}
+
+async function load(
+  copy: Response,
+  signal: AbortSignal,
+  onLocked?: ReturnType<typeof remembering>,
+): Promise<pdfjs.PDFDocumentProxy> {
   const task = pdfjs.getDocument({
     data: await copy.arrayBuffer(),
     worker,
@@ -72,5 +92,5 @@ export async function openPdf(docId: string, signal: AbortSignal, onLocked: OnLo
   const ready = ahead?.docId === docId ? ahead : null
   if (ready) ahead = null
   signal.addEventListener('abort', () => ready?.closing.abort())
-  return (await ready?.pdf) ?? load(await fetchCopy(docId, signal), signal, onLocked)
+  return (await ready?.pdf) ?? load(await fetchCopy(docId, signal), signal, remembering(docId, onLocked))
 }

@@ -32,6 +32,7 @@ export type PdfState = {
   bookmarks: Entry[]
   /** Set while the file waits for its password. */
   unlock: ((password: string) => void) | null
+  wasWrong: boolean
   error: Notice | null
 }
 
@@ -102,7 +103,7 @@ export class PdfSession {
     resizing.observe(container)
     this.#closing.signal.addEventListener('abort', () => resizing.disconnect())
 
-    openPdf(docId, this.#closing.signal, (unlock) => onChange({ unlock })).then(
+    openPdf(docId, this.#closing.signal, (unlock, wasWrong) => onChange({ unlock, wasWrong })).then(
       (pdf) => {
         if (isLong(pdf)) this.#showOnePageFirst()
         this.#viewer.setDocument(pdf)

@@ -49,6 +49,7 @@ describe.each([['keywords alone', {}], ...(models ? [['the search models', WITH_
     test('a clause is found by its number, whole, and one that is not there is not', async () => {
       const { ask, said } = await start(SAMPLE_PDF, options)
       expect(await said('What does clause 4.2 say?')).toMatch(/^4\.2 Late payments .* 45 days overdue\.$/)
+      expect(await said('What does 8.1 say?')).toMatch(/^8\.1 Each party/)
       expect(await said('Show me section 5')).toMatch(/5\.1 The Customer .* 48 hours\.$/)
       expect((await ask('What does clause 14.2 say?')).status).toBe('not_found')
     })
@@ -88,6 +89,8 @@ describe.each([['keywords alone', {}], ...(models ? [['the search models', WITH_
       const { ask } = await start(SAMPLE_MD, options)
       const { citations } = await ask('Summarise the termination clause')
       expect(citations.map(({ quote }) => quote).join(' ')).toMatch(/^7\. Term and termination.*insolvent\.$/s)
+      const [{ lines, totalLines }] = (await ask('Summarise the supply agreement for me')).coverage.read
+      expect(lines).toBe(totalLines)
       expect((await ask('Summarise the parking clause')).status).toBe('not_found')
     })
 
@@ -114,4 +117,10 @@ describe.each([['keywords alone', {}], ...(models ? [['the search models', WITH_
 test.skipIf(!models)('a question need not use the words of the contract', async () => {
   const { said } = await start(SAMPLE_MD, WITH_MODELS)
   expect(await said('How long does the duty of confidentiality last?')).toContain('confidential for two years')
+})
+
+test.skipIf(!models)('a search for what matches finds a meaning, but nothing for nonsense', async () => {
+  const { search } = await start(SAMPLE_MD, WITH_MODELS)
+  expect(await search('xyzzyplugh', { matchingOnly: true })).toEqual([])
+  expect((await search('espresso costs', { matchingOnly: true })).length).toBeGreaterThan(0)
 })

@@ -52,6 +52,16 @@ describe('keywords', () => {
     ])
   })
 
+  test('a search for what matches leaves out a phrase that is nowhere, and puts the very words first', async () => {
+    const { addFiles, search } = await startCore()
+    await addFiles({
+      'loose.txt': 'Notice, notice: the period of notice.',
+      'exact.txt': 'Whatever else is agreed by then, the notice period runs on.',
+    })
+    const found = async (text) => (await search(text, { matchingOnly: true })).map(({ doc }) => doc)
+    expect([await found('notice period'), await found('"period notice"')]).toEqual([['exact.txt', 'loose.txt'], []])
+  })
+
   test('query syntax is only text', async () => {
     const { addFiles, search } = await startCore()
     await addFiles(FILES)

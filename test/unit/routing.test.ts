@@ -21,6 +21,8 @@ test.each([
   ['What did we say about the fee?', 'lookup'],
   ['Which law governs the lease?', 'lookup'],
   ['Which contracts have no cap?', 'each'],
+  ['Which documents must be delivered at closing?', 'lookup'],
+  ['Which report won the prize?', 'lookup'],
   ['Do any of the leases allow pets?', 'each'],
   ['What is known of sleep, citing all three papers?', 'each'],
 ])('"%s" is a %s', (message, intent) => {
@@ -30,6 +32,7 @@ test.each([
 test.each([
   ['Summarise the termination clause', 'termination', false],
   ['Can you give me a short summary of the warranties?', 'warranties', false],
+  ['Summarise this study in three bullet points', '', false],
   ['What did we say about the fee?', 'the fee?', false],
   ['Which contracts have no cap?', 'cap', true],
   ['Which of the leases do not mention parking?', 'parking', true],

@@ -241,6 +241,7 @@ export const CHINESE_NOTICES: Record<keyof typeof ENGLISH_NOTICES, string> = {
   'answer.sourceQuoted': '回答之后附有原文摘引。',
   'answer.documentsUnvisited': '有 {count, number} 份文档未被查看。用表格可以向任意数量的文档提问。',
   'answer.repeated': '模型开始重复，已将其停止。',
+  'answer.moreWithClause': '另有 {count, number} 份文档也有该编号的条款。请选择你所指的文档。',
 
   // Verdicts
   'verdict.linesRead': '原文是另一种语言。这些是所阅读的原文。',
@@ -279,6 +280,13 @@ export const CHINESE_NOTICES: Record<keyof typeof ENGLISH_NOTICES, string> = {
   'verdict.workedOut': '公式由模型选定，结果由 Pincite 根据所引数字算出。',
   'verdict.inputMissing': '公式用到了原文中没有的数字：{figures}。',
   'verdict.inputDoubtful': '所用数字可能不是问题所指的。请核对其行、期间、单位和正负号。',
+  'compare.unrelated': '这两份文档相同的措辞太少，不像是同一文件的不同版本。',
+  'compare.summary': '从 {before} 到 {after}：共 {count, number} 处改动。',
+  'compare.replaced': '“{before}”改为“{after}”。',
+  'compare.added': '新增“{text}”',
+  'compare.removed': '删除“{text}”',
+  'compare.moved': '移动“{text}”',
+  'compare.more': '另有 {count, number} 处较小的改动未列出。在文库中比较这两份文档可查看全部。',
   'scale.thousand': '{number} 千',
   'scale.tenThousand': '{number} 万',
   'scale.million': '{number} 百万',

@@ -260,6 +260,8 @@ export const ENGLISH_NOTICES = {
   'answer.documentsUnvisited':
     '{count, plural, one {# document was} other {# documents were}} not looked at. A table asks any number of documents.',
   'answer.repeated': 'The model began to repeat itself, and was stopped.',
+  'answer.moreWithClause':
+    '{count, plural, one {# more document has} other {# more documents have}} a clause of that number. Choose the one that you mean.',
 
   // Verdicts
   'verdict.linesRead': 'The sources are in another language. These are the lines that were read.',
@@ -301,6 +303,15 @@ export const ENGLISH_NOTICES = {
   'verdict.inputMissing': 'The formula uses a figure that is not in the source: {figures}.',
   'verdict.inputDoubtful':
     'The figures may not be those that were asked for. Check their rows, periods, units and signs.',
+  'compare.unrelated': 'These documents share too little wording to be versions of one another.',
+  'compare.summary':
+    'From {before} to {after}: {count, plural, =0 {No change in wording} one {# change} other {# changes}}.',
+  'compare.replaced': '“{before}” became “{after}”.',
+  'compare.added': 'Added “{text}”',
+  'compare.removed': 'Removed “{text}”',
+  'compare.moved': 'Moved “{text}”',
+  'compare.more':
+    '{count, plural, one {# lesser change is} other {# lesser changes are}} not listed. Compare the two in the library to see all.',
   'scale.thousand': '{number} thousand',
   'scale.tenThousand': '{number} × 10,000',
   'scale.million': '{number} million',

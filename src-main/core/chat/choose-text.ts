@@ -9,9 +9,11 @@ import { rarityIn } from '../search/rarity'
 import type { DocumentRecord } from '../store/documents'
 import { coverage, distinct, termSetOf } from '../text/language/match'
 import { keywordsOf } from '../text/language/terms'
+import { referencesIn } from '../text/outline/references'
 import { keyLines, matchingLines } from './extract'
 import { inReadingOrder } from './given'
-import { CERTAIN, clausesNamed, gatherEvidence } from './look-up'
+import { CERTAIN, gatherEvidence } from './look-up'
+import { clausesNamed } from './named-clauses'
 import { type Plan, showEvidence } from './plan'
 import { noting } from './trail'
 import { hasTopic, type Request } from './understand'
@@ -59,7 +61,7 @@ function sectionOn({ asking, topic }: Request, line: EvidenceLine): EvidenceLine
 
 async function topicalText(request: Request): Promise<Plan> {
   const found = await gatherEvidence(request)
-  const named = clausesNamed(request, request.asking.question)
+  const named = clausesNamed(request.asking.needs.db, request.documents, request.asking.question).lines
   const leading = found.best.filter((line) => !isCaption(line))
   const section =
     named.length > 0 ? named : (leading.map((line) => sectionOn(request, line)).find((lines) => lines.length > 0) ?? [])
@@ -95,7 +97,10 @@ async function wholeText(request: Request): Promise<Plan> {
 }
 
 export async function chooseText(request: Request): Promise<Plan> {
-  const isTopical = request.task === 'summary' && request.asking.mode !== 'whole' && hasTopic(request)
+  const isTopical =
+    request.task === 'summary' &&
+    request.asking.mode !== 'whole' &&
+    (hasTopic(request) || referencesIn(request.asking.question).length > 0)
   const plan = await (isTopical ? topicalText : wholeText)(request)
   showEvidence(plan)
   return noting(plan, { leftOut: unreadParts(request.searched) })

@@ -10,7 +10,7 @@ import { inWords, notFound, reply, writtenBy } from './reply'
 import { noting } from './trail'
 import type { CheckedDraft } from './write-answer'
 
-/** Of the search's confidence. Below `sure`, about two in five quotations from a contract miss. */
+/** Of the search's confidence. Below `sure`, a quotation is said to be only the nearest text. */
 export const CONFIDENCE = { sure: 0.7, overrulesModel: 1.8, hopeless: -2 }
 
 const HOW_QUOTED: Partial<Record<Plan['task'], Notice>> = {

@@ -84,7 +84,7 @@ export function joinVisits(request: Request, visits: readonly Visit[]): Plan {
     readInFull: visits.flatMap((each) => (each.isWritten || isOnePrompt(request) ? each.plan.readInFull : [])),
   }
   showEvidence(plan)
-  return noting(plan, ...visits.map((each) => each.plan.trail), {
+  return noting(plan, ...visits.map(({ plan: { trail } }) => ({ ...trail, ranking: trail.ranking.slice(0, 1) })), {
     notices: isLate ? [notice('answer.restQuoted')] : [],
     leftOut: [
       ...unreadParts(request.documents),

@@ -57,12 +57,18 @@ const FILLER = new RegExp(
 function overDocuments(kinds: readonly string[]): RegExp {
   const kind = [KINDS_OF_DOCUMENT, ...kinds].join('|')
   return pattern(
-    String.raw`\b(?:which|what|how many|any|all|both|none|each|every one) ${OF_THE}${COUNT}(?:[\w-]+ )??(?:${kind})s\b`,
+    String.raw`\b(?:which|how many|any|all|both|none|each|every one) ${OF_THE}${COUNT}(?:[\w-]+ )??(?:${kind})s\b(?! (?:must|shall|should|will|need|are (?:required|needed|due)))`,
     String.raw`\b(?:each|every) (?:${kind})\b|\bwhich (?:${kind})\b(?= (?:has no|lacks|does(?: not|n't)))`,
     String.raw`\b(?:which|any|all|both|none|each|how many) of (?:these|those|them)(?= (?:ha|do|are|is|can|say|allow|lack|contain|includ|mention|\w+s\b)|\W*$)`,
     `(?:哪些|哪几[份篇个]|哪[份篇个](?=.{2,4}(?:没有|未))|每一?[份篇个]|各[份篇个]?|所有)(?:${[CHINESE_KINDS, ...kinds].join('|')})`,
   )
 }
+
+/** What a summary is of, where that is the document itself, and how it is to be written. */
+const THE_WHOLE =
+  /\b(?:this|these|the (?:attached|whole|entire)) \w+|\b(?:study|memo|letter|e-?mail|deck|presentation|book|judgment|everything)\b/gi
+const MANNER =
+  /\b(?:in|as|using|with) (?:[\w-]+ ){0,3}?(?:words|sentences?|bullet points|bullets?|points|paragraphs?|list|english|chinese|language|terms|detail|brief|short)\b|\bfor (?:me|us|an? [\w-]+)\b|用.{1,8}(?:话|字|文)/gi
 
 const tidy = (text: string) => text.replace(/\s+/g, ' ').replace(/^[\s\p{P}]+|[\s\p{P}]+$/gu, '')
 
@@ -78,7 +84,7 @@ export function intentOf(message: string, kinds: readonly string[] = []): Intent
   if (GREETING.test(folded) || ABOUT_CHAT.test(folded)) return intent('conversation')
   const several = overDocuments(kinds)
   if (COMPARISON.test(asked)) return intent('comparison', COMPARISON, several)
-  if (SUMMARY.test(asked)) return intent('summary', SUMMARY, several)
+  if (SUMMARY.test(asked)) return intent('summary', SUMMARY, several, MANNER, THE_WHOLE)
   if (several.test(asked)) return intent('each', several, /^\s*(?:list|show|find|name)(?: me)?\b/i)
   if (LIST.test(asked)) return intent('list', LIST)
   return { task: 'lookup', topic: asked, wantsAbsent: false }

@@ -1,6 +1,6 @@
 import { notice } from '../../contract/notice'
 import type { ChatModel } from '../models/ports'
-import { roomForText } from './budget'
+import { isLarge, roomForText } from './budget'
 import { isRefusal } from './draft'
 import type { Given } from './given'
 import { intoParts, roughDuration, tokensOf } from './parts'
@@ -14,7 +14,7 @@ import type { Written } from './write-answer'
 /** Until a part has been timed: writing notes takes about half as long again as reading. */
 const WRITING_ALLOWANCE = 1.5
 /** A model overlooks things in a longer part, whatever its window. */
-const MOST_PART_TOKENS = 6000
+const PART_TOKENS = { usual: 6000, searchedBySmallModel: 1500 }
 
 type Notes = { notes: string[]; trail: Trail }
 
@@ -34,7 +34,9 @@ function taskOfPart({ task }: Plan, isOnlyPart: boolean): WritingTask {
 async function readParts(plan: Plan, model: ChatModel): Promise<Notes & { linesRead: number; partsRead: number }> {
   const { asking, given } = plan
   const room = roomForText(model)
-  const queue: Given[][] = intoParts(given, tokensOf(given) <= room ? room : Math.min(room, MOST_PART_TOKENS))
+  const usual = tokensOf(given) <= room ? room : PART_TOKENS.usual
+  const isSearching = plan.task === 'lookup' && model.capable && !isLarge(model)
+  const queue: Given[][] = intoParts(given, Math.min(room, isSearching ? PART_TOKENS.searchedBySmallModel : usual))
   const [notes, trails]: [string[], Partial<Trail>[]] = [[], []]
   const started = Date.now()
   let [partsRead, tokensRead, linesRead] = [0, 0, 0]

@@ -38,13 +38,14 @@ async function writerFor({ mode, needs, needsModel }: Asking): Promise<{ model: 
   return { model: choice.model, notices: sentTo ? [notice('answer.sentTo', { address: sentTo })] : [] }
 }
 
-/** The words that several titles share, such as "lease" or "NDA". */
+const wordsOfTitles = ({ name, title }: DocumentRecord) =>
+  [name.replace(/\.\w+$/, ''), title].map((text) => fold(text).match(/[a-z]{3,}|\p{sc=Han}{2}(?!\p{sc=Han})/gu) ?? [])
+
+/** The nouns that several documents go by, such as "lease" or "NDA". */
 function kindsOf(documents: readonly DocumentRecord[]): Map<string, DocumentRecord[]> {
   const uses = documents.slice(0, TITLES_SAMPLED).flatMap((document) => {
-    const words = fold(`${document.name.replace(/\.\w+$/, '')} ${document.title}`).match(
-      /[a-z]{3,}|\p{sc=Han}{2}(?!\p{sc=Han})/gu,
-    )
-    return Array.from(new Set(words), (word) => ({ word, document }))
+    const [ofName = [], ofTitle = []] = wordsOfTitles(document)
+    return Array.from(new Set([...ofName, ...ofTitle.slice(-1)]), (word) => ({ word, document }))
   })
   const shared = [...Map.groupBy(uses, ({ word }) => word)].filter(
     ([word, own]) => own.length > 1 && keywordsOf(word).length > 0,
@@ -77,7 +78,15 @@ function settle(
   const likeliest = likeliestDocuments(query, asking.docIds)
   const meant = searched.filter(({ id }) => likeliest?.includes(id) ?? true)
   if (intent.task === 'conversation') return { ...intent, documents: [] }
-  if (intent.task === 'summary' || intent.task === 'list') return { ...intent, documents: meant }
+  if (intent.task === 'summary') {
+    // "Summarise the lease" is about all of the lease.
+    const own = new Set(meant.slice(0, TITLES_SAMPLED).flatMap(wordsOfTitles).flat())
+    const isTitle =
+      !/clause|section|provision|条款/i.test(asking.question) &&
+      keywordsOf(intent.topic).every(({ text }) => own.has(text.replace(/s$/, '')) || own.has(text))
+    return { ...intent, topic: isTitle ? '' : intent.topic, documents: meant }
+  }
+  if (intent.task === 'list') return { ...intent, documents: meant }
   const named = severalNamed(query, searched, intent.task === 'comparison')
   if (named.length > 0) return { ...intent, task: intent.task === 'each' ? 'each' : 'comparison', documents: named }
   const ofKind = [...kinds].find(([kind]) => new RegExp(`\\b${kind}s\\b`).test(fold(asking.question)))?.[1]

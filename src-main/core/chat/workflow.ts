@@ -19,6 +19,7 @@ import { readWhole } from './read-whole'
 import { inWords, reply, writtenBy } from './reply'
 import { joinTrails, type Trail } from './trail'
 import { hasTopic, type Request, understand } from './understand'
+import { asksWhatChanged, whatChanged } from './what-changed'
 import { type CheckedDraft, checkDraft, taskFor, type Written, writeAnswer } from './write-answer'
 
 // message -> understand -> one strategy -> check -> reply. All that a step knows is in the event that starts it.
@@ -53,6 +54,8 @@ async function strategyFor(request: Request): Promise<Next> {
     return replied.with(reply(request, plainly(inWords(asking, phrase)), { status: 'no_documents' }))
   }
   asking.emit({ type: 'step', step: 'search', label: notice('step.searching', { count: searched.length }) })
+  const changes = asksWhatChanged(request) && whatChanged(request)
+  if (changes) return replied.with(changes)
   const isOverDocuments = task === 'each' || task === 'comparison'
   if (asking.mode === 'whole') return readingWanted.with(request)
   if (isOverDocuments && hasTopic(request)) return visitWanted.with({ request, visits: [] })
@@ -66,10 +69,11 @@ const answered = ({ plan, body }: CheckedDraft) =>
 
 async function afterEvidence(plan: Plan): Promise<Next> {
   const { model, given } = plan
-  if (!model || given.length === 0) return replied.with(concludeByQuoting(plan))
-  const sheet = plan.reading === 'passages' && sheetOf(plan, model)
+  if (!model) return replied.with(concludeByQuoting(plan))
+  const sheet = sheetOf(plan, model)
   const asked = sheet ? await askSheet(plan, model, sheet) : { plan, body: null }
   if (asked.body) return answered({ plan: asked.plan, body: asked.body })
+  if (given.length === 0) return replied.with(concludeByQuoting(asked.plan))
   return writingWanted.with({ plan: asked.plan, model, task: taskFor(plan, model) })
 }
 

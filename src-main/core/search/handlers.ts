@@ -5,19 +5,20 @@ import { asQuestion } from '../workers/right-of-way'
 import type { SearchNeeds } from './needs'
 
 export const searchHandlers = {
-  async search(needs, { text, history, top, ...scope }, { signal }) {
+  async search(needs, { text, history, top, matchingOnly: isStrict, ...scope }, { signal }) {
     const { db, config } = needs
     const docIds = resolveScope(db, scope)
     // Slow to import, so kept off the start-up path.
-    const [{ buildQuery }, { findPassages }, { matchesIn }] = await Promise.all([
+    const [{ buildQuery }, { findPassages }, { matchesIn }, { matchingOnly }] = await Promise.all([
       import('./query'),
       import('./find-passages'),
       import('../text/language/match'),
+      import('./matching'),
     ])
     const query = buildQuery(db, docIds, text, history)
     const { hits, notices } = await asQuestion(config.home, () => findPassages(needs, query, docIds, top, signal))
     return {
-      hits: hits.map((hit) => {
+      hits: (isStrict ? matchingOnly(hits, query, text) : hits).map((hit) => {
         const span = spanOf(db, hit)
         return { ...span, score: hit.score, matches: matchesIn(span.quote, query.question) }
       }),

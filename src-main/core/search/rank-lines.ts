@@ -12,6 +12,7 @@ export const PASSAGES_FOR_LINES = 10
 const SHORTLIST = { embedded: 24, reranked: 14, behind: 6 }
 /** In a text that sets rules, at least this share of the lines does. */
 const RULES_SHARE = 0.35
+const CONTRACT_TITLE = /\b(?:agreement|contract|lease)\W*\d*$/i
 const SHORT_TEXT_PASSAGES = 3
 /** What it is worth that the question points at a line's place, or names its document. */
 const BONUS = { pointedAt: 1, search: 2.5 }
@@ -48,7 +49,8 @@ function shortlist(
 
 function readingOf(query: Query, { hits, reranker, similarity }: Search, candidates: readonly Candidate[]): Reading {
   const language = hits[0]?.language
-  const setsRules = candidates.filter(({ signals }) => signals.setsRule).length >= RULES_SHARE * candidates.length
+  const ruling = candidates.filter(({ signals }) => signals.setsRule)
+  const setsRules = ruling.length >= RULES_SHARE * candidates.length || CONTRACT_TITLE.test(hits[0]?.title ?? '')
   if (reranker && !reranker.englishOnly && language !== query.language) return 'across'
   if (reranker && !reranker.englishOnly) return hits.length <= SHORT_TEXT_PASSAGES ? 'withinShort' : 'within'
   if (reranker && language === 'english') return setsRules ? 'englishRules' : 'english'

@@ -29,7 +29,8 @@ const allPatterns = () =>
   (Object.keys(ENGLISH_NOTICES) as NoticeCode[])
     .filter(
       (code) =>
-        /^about$|^stopped$|\./.test(code) && !/^(?:count|place|step|request|consent|reply|scale|sheet)\./.test(code),
+        /^about$|^stopped$|\./.test(code) &&
+        !/^(?:count|place|step|request|consent|reply|scale|sheet|compare)\./.test(code),
     )
     .sort((a, b) => ENGLISH_NOTICES[b].length - ENGLISH_NOTICES[a].length)
     .map((code) => {

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { CONTRACTS } from '../../support/contracts.ts'
 
 const EVERYDAY = JSON.parse(readFileSync(new URL('everyday-wordings.json', import.meta.url), 'utf8'))
 const ARTICLE_QUESTIONS = { within: 200, across: 100 }
@@ -41,6 +42,25 @@ function contracts(data) {
   })
 }
 
+const NOTICE_QUESTIONS = [
+  'How many days of notice does it take to end the contract?',
+  'What is the period of notice for cancelling?',
+  'How much warning must be given before termination?',
+  'How long is the termination notice?',
+]
+
+/** Our own, which are much shorter than the published ones. */
+const shortContracts = () =>
+  CONTRACTS.flatMap(({ name, text, clause }, i) =>
+    NOTICE_QUESTIONS.map((question) => ({
+      set: 'short-contracts',
+      file: { name, text },
+      question,
+      evidence: clause ? [clause] : [],
+      isForFitting: i < CONTRACTS.length / 2,
+    })),
+  )
+
 /** Every other question is also asked of a report that it is not about. */
 function tables(data) {
   const all = labelled(data, 'tatqa')
@@ -76,7 +96,7 @@ const judgments = (data) => labelled(data, 'cjrc').map((asked) => caseOf(data, '
 
 /** The cases for each way in which lines are read. See `Reading` in the source. */
 export const CASES = {
-  english: (data) => [...contracts(data), ...tables(data), ...articles(data, 'xquad-en')],
+  english: (data) => [...contracts(data), ...shortContracts(), ...tables(data), ...articles(data, 'xquad-en')],
   words: (data) => [...CASES.english(data), ...CASES.within(data)],
   within: (data) => [...judgments(data), ...articles(data, 'xquad-zh')],
   across: (data) => articles(data, 'xquad-en', 'xquad-zh'),

@@ -21,7 +21,7 @@ const READINGS = {
   englishRules: {
     score: [...WORDS, ...SHAPE, ...LOGITS, 'setsRule', 'passageCosine', 'lineCosine'],
     confidence: [...RULE_FOUND, 'lineLogit', 'lineCosine'],
-    declines: 0.71,
+    declines: 0.75,
   },
   within: { score: [...WORDS, ...LOGITS, 'length'], confidence: [...FOUND, ...LOGITS], declines: 0.75 },
   withinShort: { score: [...WORDS, ...LOGITS, 'length'], confidence: [...FOUND, ...LOGITS], declines: 0.56 },

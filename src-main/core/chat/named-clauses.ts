@@ -1,0 +1,64 @@
+import { clauseCalled, weightOf } from '../evidence/clauses'
+import { type EvidenceLine, keyOf } from '../evidence/lines'
+import type { FoundLines } from '../search/find-lines'
+import type { Db } from '../store/connection'
+import type { DocumentRecord } from '../store/documents'
+import { keywordsOf } from '../text/language/terms'
+import { referencesIn, withoutReferences } from '../text/outline/references'
+import { quotable } from './quotable'
+
+const MOST_DOCUMENTS = { tried: 300, quoted: 5 }
+/** Of a longer clause or schedule, a question wants only its own part. */
+const MOST_WEIGHT = 1500
+const ONLY_ASKS_FOR_IT =
+  /\b(?:says?|states?|provides?|reads?|show|quote|give|tell|please|text|contents?|covers?)\b|规定|约定|内容|说|写/giu
+const NUMBER_ALONE = /(?<=^|\bdoes |\bin |\bme )\d+(?:\.\d+)+(?= says?\b| provide|\W*$)/i
+
+const withClauseWord = (text: string) => text.replace(NUMBER_ALONE, 'clause $&')
+
+/** It asks for a clause by its number, and for nothing else. */
+export function asksForClause(question: string): boolean {
+  const text = withClauseWord(question)
+  return (
+    referencesIn(text).length > 0 && keywordsOf(withoutReferences(text).replace(ONLY_ASKS_FOR_IT, ' ')).length === 0
+  )
+}
+
+/** The clauses that a text names by their numbers, from the first few documents that have them, and how many more do. */
+export function clausesNamed(
+  db: Db,
+  documents: readonly DocumentRecord[],
+  text: string,
+): { lines: EvidenceLine[]; more: number } {
+  const references = referencesIn(withClauseWord(text))
+  const found = (references.length > 0 ? documents.slice(0, MOST_DOCUMENTS.tried) : [])
+    .map(({ id }) => references.flatMap((reference) => clauseCalled(db, id, reference)))
+    .filter((lines) => lines.length > 0)
+  return {
+    lines: found.slice(0, MOST_DOCUMENTS.quoted).flat(),
+    more: Math.max(0, found.length - MOST_DOCUMENTS.quoted),
+  }
+}
+
+/** What answers a question that names a clause. No lines if it names none that is there. */
+export function linesNamed(
+  db: Db,
+  documents: readonly DocumentRecord[],
+  question: string,
+  found: FoundLines,
+): { lines: EvidenceLine[]; more: number } {
+  if (!asksForClause(question)) {
+    // Of several documents with such a clause, the rest of the question says which is meant.
+    const likeliest = documents.filter(({ id }) => id === found.lines[0]?.docId)
+    const { lines } = clausesNamed(db, likeliest, question)
+    const keys = new Set(lines.map(keyOf))
+    const within = found.lines.filter((line) => keys.has(keyOf(line)))
+    return { lines: weightOf(lines) <= MOST_WEIGHT ? lines : quotable(db, { ...found, lines: within }), more: 0 }
+  }
+  const named = clausesNamed(db, documents, question)
+  if (named.lines.length > 0) return named
+  // Where clauses are not known by their numbers, the number may still open a line.
+  const number = /\d+(?:\.\d+)*/.exec(question)?.[0]
+  const opening = found.lines.filter(({ text }) => number && /^\D{0,10}(\d+(?:\.\d+)*)/.exec(text)?.[1] === number)
+  return { lines: quotable(db, { ...found, lines: opening.slice(0, 1) }), more: 0 }
+}
