@@ -12,6 +12,9 @@ import { SourcePlace } from './SourceCards'
 const ICONS = { supported: Check, partial: CircleAlert, unsupported: CircleX, unchecked: Minus }
 const ICONS_BY_REASON = { computed: Calculator, words_match: Equal, not_reached: CircleDashed }
 
+/** A sum over a sheet has too many to set beside it. */
+const MOST_SOURCES = 8
+
 type Props = { sentence: Sentence; cited: readonly Citation[] }
 
 function StateIcon({ sentence: { support, reason } }: Pick<Props, 'sentence'>) {
@@ -94,7 +97,7 @@ export function Finding({ sentence, cited }: Props) {
         <Marked text={sentence.text} words={sentence.differing?.said} />
       </p>
       <Reason sentence={sentence} />
-      {cited.map((citation) => (
+      {(sentence.citations.length > MOST_SOURCES ? [] : cited).map((citation) => (
         <button
           key={citation.n}
           type="button"

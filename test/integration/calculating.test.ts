@@ -78,6 +78,16 @@ describe('over a table of accounts', () => {
     expect(answer.sentences[0].support).toBe(support)
   })
 
+  test.each([
+    ['What were ticket sales in 2024?', 'partial'],
+    ['What were island ticket sales in 2024?', 'supported'],
+  ])('a segment’s figure, for "%s"', async (question, support) => {
+    const { askWith } = await start({ 'accounts.md': `# Report\n\n## Island Segment\n\n${ACCOUNTS['accounts.md']}` })
+    expect((await askWith({ task: 'read', figures: ['Ticket sales, 2024'] }, question)).sentences[0].support).toBe(
+      support,
+    )
+  })
+
   test('a formula that is no arithmetic is not run, and the model is asked for words instead', async () => {
     const { ask, ollama } = await start(ACCOUNTS)
     ollama.reply = () =>
@@ -150,6 +160,34 @@ describe('over a sheet', () => {
       support: 'partial',
       note: expect.stringMatching(note),
     })
+  })
+
+  test('an amount that looks like a year is counted', async () => {
+    const { askWith } = await start(csvOf('2025-01-01,North,2024'))
+    expect((await askWith(TOTAL, 'What is the total revenue?')).sentences[0]).toMatchObject({
+      text: expect.stringContaining(sum([...ORDERS, { revenue: 2024 }])),
+      support: 'supported',
+    })
+  })
+
+  test.each([
+    ['March 2025', '2025-03'],
+    ['2025-03', '2025-03'],
+    ['March', '-03-'],
+  ])('%s stands for all of its days', async (value, part) => {
+    const { askWith } = await start(csvOf())
+    const answer = await askWith(
+      { operation: 'count', where: [{ column: 'Date', test: '=', value }] },
+      'How many orders had revenue?',
+    )
+    expect(answer.sentences[0].text).toMatch(
+      new RegExp(`: ${ORDERS.filter(({ date }) => date.includes(part)).length}$`),
+    )
+  })
+
+  test('a sum is in doubt where the largest was asked for', async () => {
+    const { askWith } = await start(csvOf())
+    expect((await askWith(TOTAL, 'What is the biggest revenue?')).sentences[0].support).toBe('partial')
   })
 
   test('a query that does not fit the sheet is not run', async () => {

@@ -175,3 +175,20 @@ describe('a model of a few billion parameters', () => {
     expect([openings.length > 1, new Set(openings).size]).toEqual([true, 1])
   })
 })
+
+test('a part of the question that the model forgets is quoted', async () => {
+  const { ask } = await start(null, () => 'Late payments bear interest at 1.5% a month.')
+  expect((await ask('What interest do late payments bear, and which law governs the agreement?')).answer).toContain(
+    'New Zealand',
+  )
+})
+
+test('"how many of them" after a plain question is no question to each document', async () => {
+  const files = {
+    'staff.md': 'The yard has 90 employees. Of these employees, 70 are full-time.',
+    'other.md': 'Bees make honey.',
+  }
+  const { ask } = await start(files, () => missing())
+  await ask('How many employees has the yard?', { chat: 'c', mode: 'quote' })
+  expect((await ask('How many of them are full-time?', { chat: 'c', mode: 'quote' })).answer).not.toContain('other.md')
+})

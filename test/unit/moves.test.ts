@@ -16,6 +16,7 @@ test.each([
   ['{"missing":"pets"}', { kind: 'missing', words: 'pets' }],
   ['{"task":"sum","figures":["A","B"]}', { kind: 'calculation', calculation: 'sum', figures: ['A', 'B'] }],
   ['{"task":"other formula","formula":"1 + 2"}', { kind: 'formula', formula: '1 + 2' }],
+  ['{"answer":[{"text":"A sentence.","lines":[2]}]}', { kind: 'answer', draft: '' }],
   ['Plain {words}.', { kind: 'answer', draft: 'Plain {words}.' }],
 ])('%j is read as a move', (written, move) => {
   expect(moveOf(written, 'paragraph')).toEqual(move)

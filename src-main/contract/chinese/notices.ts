@@ -197,6 +197,7 @@ export const CHINESE_NOTICES: Record<keyof typeof ENGLISH_NOTICES, string> = {
   'sheet.isNot': '{column}不为{value}',
   'sheet.contains': '{column}包含{value}',
   'sheet.compares': '{column} {sign} {value}',
+  'sheet.otherQuestion': '问题似乎在问最大或最小值，而该查询并未给出。',
   'pdf.damaged': 'PDF 已损坏或不完整（{reason}）。',
   'pdf.wrongPassword': '这个密码打不开此 PDF。',
   'pdf.locked': 'PDF 设有密码。',

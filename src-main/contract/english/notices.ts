@@ -211,6 +211,7 @@ export const ENGLISH_NOTICES = {
   'sheet.isNot': '{column} is not {value}',
   'sheet.contains': '{column} contains {value}',
   'sheet.compares': '{column} {sign} {value}',
+  'sheet.otherQuestion': 'The question seems to ask for the highest or lowest, which this query does not give.',
   'pdf.damaged': 'The PDF is damaged or incomplete ({reason}).',
   'pdf.wrongPassword': 'The password does not open this PDF.',
   'pdf.locked': 'The PDF is locked with a password.',

@@ -3,6 +3,7 @@ import { columnsNamedIn, isAmount, rowsNamedIn } from '../check/figures/named-ce
 import { cellsAt } from '../evidence/cells'
 import type { EvidenceLine } from '../evidence/lines'
 import type { Db } from '../store/connection'
+import { termSetOf } from '../text/language/match'
 import { quantitiesOf, YEAR } from '../text/language/quantities'
 import { type Formula, numbersOf } from './formula'
 
@@ -44,6 +45,12 @@ function fitOf(question: string, { cell, line }: Figure, all: readonly Figure[])
   return (rowsNamedIn(question, row)[0]?.score ?? -1) + Number(columnsNamedIn(question, row).includes(cell))
 }
 
+/** A segment's table has the same rows as the company's. */
+function isOfOtherPart(question: string, { section }: EvidenceLine): boolean {
+  const [, name] = /(\p{L}+(?: \p{L}+)?) (?:segment|division)\W*$/iu.exec(section ?? '') ?? []
+  return name !== undefined && termSetOf(name).words.isDisjointFrom(termSetOf(question).words)
+}
+
 function isElsewhere(question: string, figure: Figure, used: readonly Figure[], all: readonly Figure[]): boolean {
   const { cell, line } = figure
   if (!cell) return false
@@ -63,7 +70,7 @@ function isElsewhere(question: string, figure: Figure, used: readonly Figure[], 
       cells.some((other) => other.line === cell.line && yearsOf(other.header).includes(year)) &&
       !used.some((other) => yearsOf(other.cell?.header).includes(year)),
   )
-  return isRowPassedOver || isOtherYear || isYearPassedOver
+  return isOfOtherPart(question, line) || isRowPassedOver || isOtherYear || isYearPassedOver
 }
 
 /** Those of the figures that are in another row or period than the question names. */

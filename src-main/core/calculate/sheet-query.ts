@@ -4,6 +4,7 @@ import { PinciteError } from '../../contract/errors'
 import { notice } from '../../contract/notice'
 import type { Db } from '../store/connection'
 import { fold } from '../text/language/fold'
+import { MONTHS } from '../text/language/quantities'
 import { numberOf, writtenFigure } from '../text/tables/figure'
 import { type Column, isoDateOf, rowsOf, type Sheet, type SheetRow } from './sheet'
 
@@ -42,9 +43,21 @@ function valueIn({ cells, figures }: SheetRow, { source, kind, period }: Column)
   return isoDateOf(cells[source] ?? '')?.slice(0, period && { year: 4, month: 7 }[period]) ?? null
 }
 
+/** A month without a year is given as "-03". */
+function dateWanted(text: string): string | null {
+  const month = /^\d\d?$/.test(text)
+    ? Number(text)
+    : MONTHS.findIndex((name) => text.length > 2 && fold(name).startsWith(fold(text))) + 1
+  if (month >= 1 && month <= 12) return `-${String(month).padStart(2, '0')}`
+  return isoDateOf(text) ?? /^\d{4}$/.exec(text)?.[0] ?? null
+}
+
+/** As much of a date as is wanted, so that a year or a month stands for all of its days. */
+const partOf = (date: string, wanted: string) =>
+  wanted.startsWith('-') ? date.slice(4, 7) : date.slice(0, wanted.length)
+
 function wantedIn({ kind }: Column, text: string): Value {
-  if (kind !== 'number')
-    return kind === 'date' ? (isoDateOf(text) ?? /^\d{4}$/.exec(text)?.[0] ?? null) : fold(text).trim()
+  if (kind !== 'number') return kind === 'date' ? dateWanted(text.trim()) : fold(text).trim()
   const figure = writtenFigure(text)
   const value = figure && numberOf(figure, '.')
   return value === null ? null : value * (figure?.scale ?? 1)
@@ -57,9 +70,7 @@ function passes(
   kind: Column['kind'],
 ): boolean {
   if (found === null) return false
-  // A year or a month stands for all of its days.
-  const own =
-    typeof found === 'number' ? found : kind === 'date' ? found.slice(0, String(wanted).length) : fold(found).trim()
+  const own = typeof found === 'number' ? found : kind === 'date' ? partOf(found, String(wanted)) : fold(found).trim()
   const outcomes = {
     '=': own === wanted,
     '!=': own !== wanted,

@@ -31,8 +31,12 @@ export function isoDateOf(text: string): string | null {
   const [, year, month = '', day] = YEAR_FIRST.exec(text) ?? []
   if (year) return [year, month.padStart(2, '0'), day?.padStart(2, '0')].filter(Boolean).join('-')
   const time = cellKind(text) === 'date' && /\p{L}{3}/u.test(text) ? Date.parse(`${text} UTC`) : Number.NaN
-  return Number.isNaN(time) ? null : new Date(time).toISOString().slice(0, 10)
+  const hasDay = /\b\d\d?\b/.test(text)
+  return Number.isNaN(time) ? null : new Date(time).toISOString().slice(0, hasDay ? 10 : 7)
 }
+
+/** By itself, 2024 is taken for a year. In a column of amounts it is one of them. */
+const asFigure = (text: string) => text.replace(/^(?:19|20)\d\d$/, '$&.0')
 
 const bodyStart = ({ first, hasHeader, headerRows = 1 }: PlacedBlock) => first + (hasHeader ? headerRows : 0)
 
@@ -47,7 +51,7 @@ export function* rowsOf(
     for (let first = bodyStart(block); first <= block.last; first += atOnce) {
       const lines = getLines(db, docId, first, Math.min(block.last, first + atOnce - 1))
       // An empty first cell makes the first column a value like any other, and not the row's label.
-      const shifted = lines.map((line) => ({ ...line, cells: ['·', ...(line.cells ?? [])] }))
+      const shifted = lines.map((line) => ({ ...line, cells: ['·', ...(line.cells ?? []).map(asFigure)] }))
       const all = cellsOf({ ...block, columns: ['', ...(block.columns ?? [])] }, shifted, context)
       const byLine = Map.groupBy(
         all.filter(({ value }) => value !== null),

@@ -59,7 +59,7 @@ export async function askSheet(plan: Plan, model: ChatModel, sheet: Sheet): Prom
   const { move, trail } = await write(asking, model, sheetPrompt(plan, model, sheet, relatedValues(plan, sheet)))
   const result = move.kind === 'query' ? await runQuery(asking.needs.db, sheet, move.query, asking.signal) : null
   if (move.kind !== 'query' || !result) return { plan: noting(plan, { usage: trail.usage }), body: null }
-  const queried = { sheet, query: move.query, result }
+  const queried = { question: asking.question, sheet, query: move.query, result }
   const read = {
     ...plan,
     given: plan.given.filter(({ docId }) => docId === sheet.docId),

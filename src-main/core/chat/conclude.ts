@@ -88,6 +88,11 @@ function linesToAdd(checked: CheckedDraft): EvidenceLine[] {
   const { best, task, confidence, reading, isRules } = checked.plan
   const cited = checked.body.judged.flatMap(({ lines }) => lines)
   if (task === 'comparison') return best.filter(({ docId }) => !cited.some((line) => line.docId === docId))
+  // A model may answer one part of a question and forget the other.
+  const forgotten = checked.plan.bestOfParts?.filter(
+    (own) => !own.some((line) => cited.some((other) => keyOf(other) === keyOf(line))),
+  )
+  if (forgotten?.length) return forgotten.flat()
   const isCited = best.every((line) => cited.some((other) => keyOf(other) === keyOf(line)))
   if (isCited || confidence < 0 || (reading === 'whole' && task !== 'lookup')) return []
   const [first] = toRanges(best)

@@ -57,7 +57,7 @@ export const INSTRUCTIONS = {
     ),
     ...exchanges(
       [
-        '<sources>\nBoat (text): Tern, Skua, …\nPort (text): Leith, Oban\nCatch (number): 120, 85\n</sources>\n\nQuestion: How much was caught in all?',
+        '<sources>\nBoat (text): Tern, Skua, …\nPort (text): Leith, Oban\nDay (date): 2014-06-02\nCatch (number): 120, 85\n</sources>\n\nQuestion: How much was caught in all?',
         { operation: 'sum', column: 'Catch', where: [], groupBy: null },
       ],
       [
@@ -76,6 +76,15 @@ export const INSTRUCTIONS = {
       [
         'Question: Where is the Tern based?',
         { operation: 'list', column: null, where: [{ column: 'Boat', test: '=', value: 'Tern' }], groupBy: null },
+      ],
+      [
+        'Question: What was the largest catch in May 2014?',
+        {
+          operation: 'highest',
+          column: 'Catch',
+          where: [{ column: 'Day', test: '=', value: '2014-05' }],
+          groupBy: null,
+        },
       ],
       ['Question: Who owns the harbour?', { missing: '' }],
     ),

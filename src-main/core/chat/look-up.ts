@@ -122,6 +122,7 @@ export async function gatherEvidence(
     isRules: parts.some(({ found }) => found.isRules),
     reading: 'passages' as const,
     readInFull: whole ? (scope ?? searched).map(({ id }) => id) : [],
+    bestOfParts: parts.length > 1 ? answered.map((part) => part.best) : undefined,
     unanswered: answered.length > 0 ? parts.filter((part) => !answered.includes(part)).map(({ text }) => text) : [],
   }
   return noting(plan, ...parts.map(({ found, leftOut }) => ({ ...found, leftOut })))

@@ -26,6 +26,8 @@ const only = (properties: Record<string, object>) => ({
   additionalProperties: false,
 })
 const MOST_FIGURES = 8
+/** It stands in the prompt, and is no answer. */
+export const EXAMPLE_SENTENCE = 'A sentence.'
 const TEXT = { type: 'string' }
 const MISSING = only({ missing: TEXT })
 
@@ -80,15 +82,18 @@ function jsonIn(written: string): unknown {
 }
 
 function draftOf(sentences: z.infer<typeof Sentences>, layout: Layout, isFinished: boolean): string {
-  const pieces = sentences.map(({ text, lines }, i) => {
-    const said = text
-      .trimStart()
-      .replace(/\s*\n\s*/g, ' ')
-      .replace(/^[-*] /, '')
-    if (!isFinished && i === sentences.length - 1) return said
-    const stop = layout === 'list' || /[.!?。！？؟]["”)]?\s*$/.test(said) ? '' : /\p{sc=Han}$/u.test(said) ? '。' : '.'
-    return said && `${said}${stop}${lines.length > 0 ? ` [${lines.map((n) => `L${n}`).join(', ')}]` : ''}`
-  })
+  const pieces = sentences
+    .filter(({ text }) => text !== EXAMPLE_SENTENCE)
+    .map(({ text, lines }, i) => {
+      const said = text
+        .trimStart()
+        .replace(/\s*\n\s*/g, ' ')
+        .replace(/^[-*] /, '')
+      if (!isFinished && i === sentences.length - 1) return said
+      const stop =
+        layout === 'list' || /[.!?。！？؟]["”)]?\s*$/.test(said) ? '' : /\p{sc=Han}$/u.test(said) ? '。' : '.'
+      return said && `${said}${stop}${lines.length > 0 ? ` [${lines.map((n) => `L${n}`).join(', ')}]` : ''}`
+    })
   const filled = pieces.filter(Boolean)
   return layout === 'list' ? filled.map((piece) => `- ${piece}`).join('\n') : filled.join(' ')
 }

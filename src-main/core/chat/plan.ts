@@ -22,6 +22,8 @@ export type Plan = Request &
     readInFull: readonly string[]
     /** A query has read this many lines of a sheet. */
     rowsRead?: { docId: string; count: number }
+    /** Of a question in several parts, what to quote for each. */
+    bestOfParts?: readonly (readonly EvidenceLine[])[]
     /** The parts of the question on which nothing was found. */
     unanswered?: readonly string[]
     /** What has been searched for since the first search. */

@@ -9,7 +9,7 @@ import { detectLanguage, type Language } from '../text/language/detect'
 import { isFast, isLarge } from './budget'
 import { INSTRUCTIONS } from './instructions'
 import { partsOfQuestion } from './intent'
-import { answerSchema, querySchema } from './moves'
+import { answerSchema, EXAMPLE_SENTENCE, querySchema } from './moves'
 import { inert, sourceText } from './source-text'
 import type { Request } from './understand'
 import type { Prompt } from './write'
@@ -24,7 +24,10 @@ const LANGUAGE_NAMES: Partial<Record<Language, string>> = {
 }
 
 const ASKS_FOR_AMOUNT = /\b(?:what(?:'s| is| was| are| were| percent| proportion| share)|how much)\b|多少/i
-const FORMAT = 'Reply with JSON: {"answer":[{"text":"A sentence.","lines":[2]}]}'
+const FORMAT = `Reply with JSON: {"answer":[{"text":"${EXAMPLE_SENTENCE}","lines":[2]}]}`
+/** Asked for several sentences, a model may copy out the example. */
+const FORMAT_IN_WORDS =
+  'Reply with JSON. Its "answer" is a list of your sentences, each with its "text" and the numbers of its "lines".'
 const OR_MISSING = 'If no line deals with it, give the words that a document would use for it: {"missing":"words"}'
 const SIDE_QUESTIONS = {
   isCovered: 'Is the topic of the question covered? Reply Yes or No.',
@@ -106,7 +109,10 @@ export function answerPrompt(
 ): Prompt {
   const { capable, small, sentences } = TASKS[task]
   const { db } = request.asking.needs
-  const format = task === 'figures' ? [] : [FORMAT, ...(isLarge(model) || task !== 'answer' ? [OR_MISSING] : [])]
+  const format =
+    task === 'figures'
+      ? []
+      : [task === 'answer' ? FORMAT : FORMAT_IN_WORDS, ...(isLarge(model) || task !== 'answer' ? [OR_MISSING] : [])]
   const isBrief = ['answer', 'figures', 'again'].includes(task)
   const shown = sourceText(db, sources, model.capable ? firstLabel : null)
   const asked = {

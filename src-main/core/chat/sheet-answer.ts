@@ -12,8 +12,9 @@ import { inWords } from './reply'
 
 /** An answer is saved with the text of all that it cites. */
 const MOST = { citedRows: 2000, citations: 400, shown: 40 }
+const ASKS_FOR_EXTREME = /(?<!\bat )\b(?:most|least|(?:bigg|larg|small|high|low|b|cheap|great)est)\b|最[大小高低多少]/i
 
-export type Queried = { sheet: Sheet; query: SheetQuery; result: QueryResult }
+export type Queried = { question: string; sheet: Sheet; query: SheetQuery; result: QueryResult }
 
 function testInWords({ column, test, value }: SheetQuery['where'][number]): Notice {
   if (test === '=') return notice('sheet.is', { column, value })
@@ -34,8 +35,11 @@ function queryInWords(asking: Asking, { operation, column, where, groupBy }: She
   return [what, ...grouping, ...tests].map((phrase) => inWords(asking, phrase)).join('')
 }
 
-function verdictOn({ sheet, result }: Queried): Pick<Judged, 'support' | 'reason' | 'note'> {
+function verdictOn({ question, sheet, query, result }: Queried): Pick<Judged, 'support' | 'reason' | 'note'> {
   const { units, unreadable, rowsRead } = result
+  const isOneSum = !query.groupBy && ['sum', 'count', 'average'].includes(query.operation)
+  if (isOneSum && ASKS_FOR_EXTREME.test(question))
+    return { support: 'partial', reason: 'doubtful', note: notice('sheet.otherQuestion') }
   if (units.length > 1) return { support: 'partial', reason: 'partly_held', note: notice('sheet.mixedUnits') }
   if (unreadable > 0)
     return { support: 'partial', reason: 'partly_held', note: notice('sheet.unreadable', { count: unreadable }) }

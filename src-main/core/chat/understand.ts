@@ -11,6 +11,7 @@ import { type Intent, intentOf } from './intent'
 import { joinTrails, type Trail } from './trail'
 
 const TITLES_SAMPLED = 300
+const OF_THEM = /\bof (?:them|those)\b(?! \w+s\b)/i
 const SPEAKS_OF_DOCUMENTS =
   /\b(?:documents|files|contracts|agreements|filings|papers|reports|them|these|both|the two)\b|份|篇|[文合][件档同]/i
 
@@ -74,7 +75,15 @@ function settle(
   searched: readonly DocumentRecord[],
 ): Intent & Pick<Request, 'documents'> {
   const kinds = kindsOf(searched)
-  const intent = intentOf(asking.question, [...kinds.keys()])
+  const read = intentOf(asking.question, [...kinds.keys()])
+  const earlier = asking.history.findLast(({ role }) => role === 'user')?.content
+  // After a question about staff, "how many of them" is about staff.
+  const isFollowUp =
+    read.task === 'each' &&
+    OF_THEM.test(asking.question) &&
+    earlier !== undefined &&
+    intentOf(earlier, [...kinds.keys()]).task === 'lookup'
+  const intent: Intent = isFollowUp ? { task: 'lookup', topic: asking.question, wantsAbsent: false } : read
   const likeliest = likeliestDocuments(query, asking.docIds)
   const meant = searched.filter(({ id }) => likeliest?.includes(id) ?? true)
   if (intent.task === 'conversation') return { ...intent, documents: [] }

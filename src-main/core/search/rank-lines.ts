@@ -78,13 +78,15 @@ export async function judgeLines(
   const readable = all.filter(({ hit }) => hit.language === 'english' || !reading.startsWith('english'))
   const textsOf = (candidates: readonly Candidate[]) => candidates.map(({ readAs }) => readAs)
 
+  // A contract's name says where to look, and would match only its opening lines.
+  const asked = reading === 'englishRules' ? `${query.subject} ${query.topic}`.trim() : query.text
   let candidates = shortlist(readable, SHORTLIST.embedded, isKept)
   // Elsewhere the reranker knows all that a line's vector could add.
   const compare = { englishRules: similarity.within, vectors: similarity.across }[reading as string]
-  if (compare) candidates = withSignal(candidates, 'lineCosine', await compare(query.text, textsOf(candidates)))
+  if (compare) candidates = withSignal(candidates, 'lineCosine', await compare(asked, textsOf(candidates)))
   if (!reranker || reading === 'vectors') return { reading, candidates }
   candidates = shortlist(candidates, SHORTLIST.reranked, isKept)
-  const logits = await reranker.score(query.text, textsOf(candidates), signal)
+  const logits = await reranker.score(asked, textsOf(candidates), signal)
   return { reading, candidates: withSignal(candidates, 'lineLogit', logits) }
 }
 
