@@ -19,7 +19,7 @@ const HOW_QUOTED: Partial<Record<Plan['task'], Notice>> = {
 }
 
 /** Each document's lines under its name. */
-export function byDocument(lines: readonly EvidenceLine[], kind?: 'item'): Body {
+function byDocument(lines: readonly EvidenceLine[], kind?: 'item'): Body {
   const groups = [...Map.groupBy(lines, ({ docId }) => docId).values()]
   return joinBodies(groups.flatMap((own) => [plainly(own[0]?.name ?? '', 'heading'), quotation(own, kind)]))
 }

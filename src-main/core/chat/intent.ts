@@ -6,7 +6,7 @@ import { keywordsOf } from '../text/language/terms'
 // The subject matter plays no part, so a "summary judgment" is no summary.
 
 /** `each` asks the same of every document, and `comparison` also how they differ. */
-export type Task = 'conversation' | 'summary' | 'list' | 'comparison' | 'each' | 'lookup'
+type Task = 'conversation' | 'summary' | 'list' | 'comparison' | 'each' | 'lookup'
 /** `topic` is the message without the words that only name the task. `wantsAbsent`: it asks which documents lack that. */
 export type Intent = { task: Task; topic: string; wantsAbsent: boolean }
 

@@ -15,7 +15,7 @@ const LEAST_WORDS_TO_MOVE = 3
 export type Pair = { before: Unit[]; after: Unit[]; isMoved?: boolean }
 
 const keysOf = (units: readonly Unit[]) => units.flatMap(({ tokens }) => tokens.map(({ key }) => key))
-export const isSameWording = ({ before, after }: Pair) => keysOf(before).join(' ') === keysOf(after).join(' ')
+const isSameWording = ({ before, after }: Pair) => keysOf(before).join(' ') === keysOf(after).join(' ')
 
 /** The places of the lines that occur once on each side. */
 function uniqueMatches(before: readonly Unit[], after: readonly Unit[]): [number, number][] {

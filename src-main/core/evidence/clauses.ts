@@ -37,7 +37,7 @@ export function clauseCalled(db: Db, docId: string, reference: string, from: str
 }
 
 /** A row with the names of its columns, and with its table's caption if that is short or gives the unit. */
-export const rowWithHeader = (db: Db, line: EvidenceLine) => [
+const rowWithHeader = (db: Db, line: EvidenceLine) => [
   ...linesAt(db, line, line.needs).filter(
     ({ cells, text, title }) => text !== title && (cells || scaleIn(text) || textWeight(text) <= MOST.tableCaption),
   ),

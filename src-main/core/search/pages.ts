@@ -27,7 +27,7 @@ function pagesMentioned(folded: string): string[] {
 }
 
 /** The one that shares the most words with the text. */
-export function bestOf(passages: readonly StoredPassage[], text: string): StoredPassage | undefined {
+function bestOf(passages: readonly StoredPassage[], text: string): StoredPassage | undefined {
   const wanted = new Set(termsOf(text).words)
   const shared = (passage: StoredPassage) => new Set(termsOf(passage.text).words).intersection(wanted).size
   return passages.toSorted((a, b) => shared(b) - shared(a))[0]
