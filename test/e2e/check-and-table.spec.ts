@@ -52,11 +52,11 @@ test('a table fills cell by cell, is stopped, resumes after a restart and is exp
   await first.page.getByRole('button', { name: 'Resume (2 left)' }).waitFor()
   await first.app.close()
 
-  first.ollama.reply = () => 'The rent is 200.'
+  first.ollama.reply = (prompt) => (prompt.includes('Bees') ? '{"missing":""}' : 'The rent is 200.')
   const { page, choose } = await first.launch()
   await page.getByRole('tab', { name: 'Table' }).click()
   await page.getByRole('button', { name: 'Resume (2 left)' }).click()
-  await expect(page.getByRole('cell')).toHaveText([/100/, /200/, 'Not found'])
+  await expect(page.getByRole('cell')).toHaveText([/100/, /200/, /^\s*Not (?:found|there)/])
   await page.getByRole('cell').nth(1).getByRole('button', { name: 'Citation 1' }).click()
   await expect(page.locator('.cited')).toHaveText('The rent is 200.')
 

@@ -26,12 +26,15 @@ describe.each(ALL_DIALECTS)('A2A %s', (version) => {
     expect(end.state).toBe('completed')
     expect(end.wire.final).toBe(version === '1.0' ? undefined : true)
     expect(answer.text).toMatch(/1\.5% a month.*\[1\]/s)
-    expect(answer.lines).toEqual({ 1: [expect.stringContaining('1.5% a month')] })
+    expect(answer.lines).toEqual({
+      1: [expect.stringContaining('1.5% a month')],
+      2: [expect.stringContaining('may suspend')],
+    })
     if (version === '0.1') expect(answer.data).toBeUndefined()
     else
       expect(answer.data).toMatchObject({
-        sentences: [{ support: 'supported', citations: [1] }],
-        citations: [{ doc: 'supply-agreement.pdf', boxes: expect.any(Array) }],
+        sentences: [1, 2].map((n) => ({ support: 'supported', citations: [n] })),
+        citations: [1, 2].map((n) => ({ n, doc: 'supply-agreement.pdf', boxes: expect.any(Array) })),
       })
 
     await agent.reopen()

@@ -43,9 +43,13 @@ function quoted(lines: readonly EvidenceLine[], role: Omit<Block, 'first' | 'las
 /** Source lines as they stand: an item for each, or else a paragraph for each run of neighbours and a table for rows. */
 export function quotation(lines: readonly EvidenceLine[], kind?: 'item'): Body {
   if (kind) return joinBodies(lines.map((line) => quoted([line], { kind, marker: '-' })))
-  const ordered = toRanges(lines).flatMap(({ docId, first, last }) =>
-    lines.filter((line) => line.docId === docId && line.n >= first && line.n <= last).sort((a, b) => a.n - b.n),
-  )
+  // Neighbouring clauses keep the order in which they came, so that the best is first.
+  const places = Map.groupBy(lines, ({ docId, section }) => `${docId} ${section}`).values()
+  const ordered = [...places]
+    .flatMap(toRanges)
+    .flatMap(({ docId, first, last }) =>
+      lines.filter((line) => line.docId === docId && line.n >= first && line.n <= last).sort((a, b) => a.n - b.n),
+    )
   const runs: EvidenceLine[][] = []
   for (const [i, line] of ordered.entries()) {
     const previous = ordered[i - 1]

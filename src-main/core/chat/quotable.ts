@@ -13,6 +13,7 @@ const QUOTATION = {
 }
 /** What the bars and rules of a row take. */
 const WEIGHT_PER_CELL = 5
+const CLEAR_MATCH = 0.7
 const RUNNER_UP_WEIGHT = 600
 
 const shownWeight = (lines: readonly EvidenceLine[]) =>
@@ -25,9 +26,11 @@ export function quotable(db: Db, { lines, isRules }: Pick<FoundLines, 'lines' | 
   const isRule = (isRules || isInClause(best)) && !best.cells
   const limits = QUOTATION[isRule ? 'rules' : 'facts']
   let chosen = wholeClause(db, best, isRule)
+  // Where the question's own words pick out one clause, its neighbours add nothing.
+  const gap = isRule && best.confidence >= CLEAR_MATCH ? limits.scoreGap / 2 : limits.scoreGap
   const isNew = (line: EvidenceLine) =>
     !chosen.some((other) => keyOf(other) === keyOf(line) || other.text === line.text)
-  for (const line of lines.slice(1, limits.lines + 1).filter(({ score }) => best.score - score < limits.scoreGap)) {
+  for (const line of lines.slice(1, limits.lines + 1).filter(({ score }) => best.score - score < gap)) {
     const more = unique([...chosen, ...wholeClause(db, line, isRule, RUNNER_UP_WEIGHT)])
     if (isNew(line) && shownWeight(more) <= limits.weight) chosen = more
   }

@@ -9,7 +9,7 @@ import { linesAt } from './surroundings'
 
 // A line is cited alone, but seldom read alone.
 
-/** By `textWeight`. A longer paragraph is given from the sentence that answers. */
+/** By `textWeight`. Of a longer paragraph, only the sentence that answers is given. */
 const MOST = { paragraph: 700, clause: 1500, tableCaption: 60 }
 const LINES_AROUND = 30
 const MOST_SECTION_LINES = 400
@@ -74,7 +74,10 @@ export function wholeClause(db: Db, line: EvidenceLine, isRule: boolean, most = 
   if (line.cells) return rowWithHeader(db, line)
   const around = loadLines(db, line.docId, Math.max(1, line.n - LINES_AROUND), line.n + LINES_AROUND)
   const block = around.filter(({ blockStart }) => blockStart === line.blockStart)
-  const wholes = isRule ? [weightOf(block) <= MOST.paragraph ? block : [], sentenceOf(line, block)] : []
+  const sentence = sentenceOf(line, block)
+  // It starts at the sentence that answers, so that the first citation is that one.
+  const onward = block.filter(({ n }) => n >= (sentence[0]?.n ?? line.n))
+  const wholes = isRule ? [weightOf(onward) <= MOST.paragraph ? onward : [], sentence] : []
   const core = wholes.find((lines) => lines.length > 0 && weightOf(lines) <= most) ?? [line]
   const last = core.at(-1) ?? line
   const after = around.filter(({ n }) => n > last.n)

@@ -13,6 +13,8 @@ const EXACT =
 /** "FY2022" is a year, which a document may write in any number of ways. */
 const FISCAL_PERIOD = /^(?:fy|cy|q[1-4])[-_/]?\d{2,5}$/i
 
+/** It says where to look, and no document uses these words of itself. */
+const IN_THIS_FILE = / (?:in|according to|from) (?:this|the attached|these) (?:file|document|pdf)s?\b/i
 const FEW_DOCUMENTS = 3
 
 /** A question, made ready for search. */
@@ -61,7 +63,7 @@ export function buildQuery(db: Db, docIds: DocIds, message: string, history: rea
   // "And Adidas?" keeps the earlier topic but not the earlier company.
   const namings = own.some(({ inTitle }) => inTitle) ? own : [...own, ...namingsIn(db, subject, documents)]
   const favour = favourOf(db, /\d{4}/.test(message) ? message : `${subject} ${message}`, namings, documents)
-  const question = withAbbreviations(db, docIds, asked)
+  const question = withAbbreviations(db, docIds, asked.replace(IN_THIS_FILE, ''))
   return {
     question,
     topic: withoutNames(question, namings),
