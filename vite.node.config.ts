@@ -20,7 +20,13 @@ export default defineConfig({
       },
     },
   ],
-  resolve: { alias: { 'js-tiktoken': resolve('src-main/core/models/no-tiktoken.ts') } },
+  resolve: {
+    alias: {
+      'js-tiktoken': resolve('src-main/core/models/no-tiktoken.ts'),
+      'sync-fetch': resolve('src-main/core/references/no-fetch.ts'),
+      'node-fetch': resolve('src-main/core/references/no-fetch.ts'),
+    },
+  },
   // Only what has a binary or files of its own stays outside the bundle.
   ssr: { noExternal: true, external: Object.keys({ ...dependencies, ...optionalDependencies }) },
   build: {

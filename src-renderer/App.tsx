@@ -1,16 +1,22 @@
-import { SelectionBar } from './chat/SelectionBar'
 import './app.css'
 import { FilePlus2 } from 'lucide-react'
 import { useEffect } from 'react'
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels'
+import { SelectionBar } from './chat/SelectionBar'
 import { Palette } from './commands/Palette'
 import { CompareView } from './compare/CompareView'
 import { useLayout } from './layout'
 import { DocumentDetails } from './library/DocumentDetails'
+import { ReferenceDialog } from './library/ReferenceDialog'
+import { HighlightButtons } from './notes/HighlightButtons'
+import { NoteDialog } from './notes/NoteDialog'
 import { localeOf, prefer, t, usePreferences } from './preferences'
 import { SidePane } from './SidePane'
 import { Settings } from './settings/Settings'
 import { importPaths } from './state/imports'
+import { CellPanel } from './table/CellPanel'
+import { useTables } from './table/store'
+import { UseSelectedLines } from './table/UseSelectedLines'
 import { Alerts } from './ui/Alerts'
 import { Questions } from './ui/Questions'
 import { useFileDrop } from './ui/useFileDrop'
@@ -22,6 +28,8 @@ const TABLE_WIDTH_PERCENT = 48
 function Panes() {
   const work = usePanelRef()
   const isTable = useLayout(({ tool }) => tool === 'table')
+  const isWide = useLayout((layout) => layout.isWide) && isTable
+  const hasChosenCell = useTables(({ chosen }) => chosen !== null)
   useEffect(() => {
     const before = isTable ? work.current?.getSize().asPercentage : undefined
     if (before === undefined || before >= TABLE_WIDTH_PERCENT) return undefined
@@ -32,6 +40,8 @@ function Panes() {
   return (
     <Group
       orientation="horizontal"
+      className={isWide ? `wide ${hasChosenCell ? 'with-source' : ''}` : undefined}
+      disabled={isWide}
       disableCursor
       defaultLayout={usePreferences.getState().layout ?? undefined}
       onLayoutChanged={(layout) => isTable || prefer({ layout })}
@@ -41,8 +51,11 @@ function Panes() {
       </Panel>
       <Separator className="divider" aria-label={t('Resize')} />
       <Panel id="viewer" minSize={380}>
-        <ViewerPane>
-          <SelectionBar />
+        <ViewerPane below={isWide && <CellPanel />}>
+          <SelectionBar>
+            <UseSelectedLines />
+            <HighlightButtons />
+          </SelectionBar>
         </ViewerPane>
       </Panel>
       <Separator className="divider" aria-label={t('Resize')} />
@@ -71,6 +84,8 @@ export function App() {
       )}
       <Settings />
       <DocumentDetails />
+      <ReferenceDialog />
+      <NoteDialog />
       <CompareView />
       <Palette />
       <Questions />

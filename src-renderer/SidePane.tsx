@@ -1,7 +1,8 @@
-import { LibraryBig, MessagesSquare, Search } from 'lucide-react'
+import { Highlighter, LibraryBig, MessagesSquare, Search } from 'lucide-react'
 import { ChatList } from './chat/ChatList'
 import { show, useLayout } from './layout'
 import { LibraryPane } from './library/LibraryPane'
+import { NotesPane } from './notes/NotesPane'
 import { t } from './preferences'
 import { SearchPane } from './search/SearchPane'
 import { ModelStatus } from './settings/ModelStatus'
@@ -18,6 +19,7 @@ const PAGES = [
   { id: 'library', label: 'Library', icon: LibraryBig, Pane: Library },
   { id: 'search', label: 'Search', icon: Search, Pane: SearchPane },
   { id: 'chats', label: 'Chats', icon: MessagesSquare, Pane: ChatList },
+  { id: 'notes', label: 'Notes', icon: Highlighter, Pane: NotesPane },
 ] as const
 
 export function SidePane() {

@@ -1,5 +1,6 @@
 import { fromProblem, type Problem } from '../src-main/contract/errors'
 import type { CoreEvent } from '../src-main/contract/events'
+import type { Call } from '../src-main/contract/methods'
 import type { ShellEvent, ShellReplies, ShellRequest } from '../src-main/contract/shell'
 import { type Bridge, createClient, type FromCore } from '../src-main/contract/wire'
 
@@ -16,13 +17,42 @@ window.pincite.listen((message) => {
   for (const listener of listeners) listener(message)
 })
 
-export const { call } = client
+const requestsFailed = new WeakMap<object, string>()
+const successListeners: ((request: string) => void)[] = []
+
+export const call: Call = async (method, request, options) => {
+  const key = () => JSON.stringify([method, request])
+  try {
+    const result = await client.call(method, request, options)
+    for (const listener of successListeners) listener(key())
+    return result
+  } catch (error) {
+    if (error instanceof Error) requestsFailed.set(error, key())
+    throw error
+  }
+}
+
+/** The request that an error came from, in the form in which `onSuccess` hears of it. */
+export const requestOf = (error: unknown) => (error instanceof Error ? requestsFailed.get(error) : undefined)
+export const onSuccess = (listener: (request: string) => void) => void successListeners.push(listener)
+
 export const { admitDropped } = window.pincite
 
 export async function shell<R extends ShellRequest>(request: R): Promise<ShellReplies[R['action']]> {
   const reply = await window.pincite.shell(request)
   if ('error' in reply) throw fromProblem(reply.error)
   return reply.value as ShellReplies[R['action']]
+}
+
+type Saved = Omit<Extract<ShellRequest, { action: 'save' }>, 'action' | 'content'>
+
+/** Asks where to save a file from the core, or a text. */
+export function saveAs(file: Saved, content: { base64: string } | string): Promise<null> {
+  const bytes =
+    typeof content === 'string'
+      ? new TextEncoder().encode(content)
+      : Uint8Array.from(atob(content.base64), (byte) => byte.charCodeAt(0))
+  return shell({ action: 'save', ...file, content: bytes })
 }
 
 export const pick = (kind: 'files' | 'folder') => shell({ action: 'pick', kind })

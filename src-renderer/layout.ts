@@ -5,12 +5,17 @@ type Tool = 'ask' | 'check' | 'table'
 
 /** Which part of the window is in view. */
 type Layout = {
-  side: 'library' | 'search' | 'chats'
+  side: 'library' | 'search' | 'chats' | 'notes'
   tool: Tool
   /** The id of the saved check that is shown. */
   check: string | null
   settings: SettingsPage | null
   palette: boolean
+  /** The table takes the whole window, while it is the tool in use. */
+  isWide: boolean
+  /** The id of the note that is being edited, and of the document whose reference is. */
+  note: number | null
+  reference: string | null
   details: string | null
   /** The ids of the two documents that are being compared. */
   versions: { before: string; after: string } | null
@@ -24,6 +29,9 @@ export const useLayout = create<Layout>(() => ({
   check: null,
   settings: null,
   palette: false,
+  isWide: false,
+  note: null,
+  reference: null,
   details: null,
   versions: null,
   generation: 0,

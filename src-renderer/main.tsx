@@ -12,6 +12,7 @@ import { loadPreferences } from './preferences'
 import { startAgent } from './settings/agent'
 import { followFolders, resumeImports } from './state/imports'
 import { startLibrary } from './state/library'
+import { startNotes } from './state/notes'
 import { startStatus } from './state/status'
 import { startTables } from './table/store'
 import { startViewer } from './viewer/store'
@@ -24,6 +25,7 @@ const root = document.getElementById('root')
 if (root) createRoot(root).render(<App />)
 startLibrary()
 startChats()
+startNotes()
 startTables()
 startStatus()
 void startAgent()

@@ -1,15 +1,12 @@
-import { existsSync } from 'node:fs'
-import { writeFile } from 'node:fs/promises'
 import type { Command } from 'commander'
 import type { Change, Compared } from '../contract/comparison'
-import { PinciteError } from '../contract/errors'
-import { notice } from '../contract/notice'
 import { count } from '../contract/wording'
 import type { InEnglish } from '../contract/words'
 import { oneLine } from './inert'
+import { refuseExisting, writeNew } from './new-file'
 import type { Session } from './session'
 import { paint } from './terminal'
-import { placeOf } from './views'
+import { checkedView, columns, placeOf } from './views'
 
 function changeView({ kind, before, after, touches, words, isMoved }: Change): string {
   const title = [isMoved ? 'changed and moved' : kind, touches.length > 0 && `(${touches.join(', ')})`]
@@ -40,14 +37,27 @@ export function addCompareCommand(root: Command, { call, terminal }: Session): v
     .argument('<old>')
     .argument('<new>')
     .option('--export <file>', 'also write a redline to this new Word file')
-    .action(async (before: string, after: string, { export: path }: { export?: string }) => {
-      if (path !== undefined && existsSync(path))
-        throw new PinciteError('usage', notice('check.wouldOverwrite', { path }))
+    .option('--summary', 'also have a chat model say the main changes in plain words')
+    .action(async (before: string, after: string, options: { export?: string; summary?: boolean }) => {
+      refuseExisting(options.export)
       const compared = await call('compare', { before, after })
-      terminal.result(compared, comparedView)
-      for (const each of compared.notices) terminal.warn(each)
-      if (path === undefined) return
-      const { base64 } = await call('compare.redline', { before, after })
-      await writeFile(path, base64, { encoding: 'base64', flag: 'wx' })
+      const summary = options.summary ? await call('compare.summary', { before, after }) : undefined
+      terminal.result({ ...compared, summary }, () =>
+        [comparedView(compared), summary && checkedView(summary)].filter(Boolean).join('\n\n'),
+      )
+      for (const each of (summary ?? compared).notices) terminal.warn(each)
+      if (options.export !== undefined) await writeNew(options.export, await call('compare.redline', { before, after }))
+    })
+
+  root
+    .command('versions')
+    .description('show the earlier versions of files, whose ids "compare" takes')
+    .action(async () => {
+      const documents = await call('library.list', {})
+      const all = documents.flatMap(({ docId, doc, versions }) =>
+        versions.map((version) => ({ ...version, doc, latest: docId })),
+      )
+      const rows = all.map(({ docId, doc, addedAt }) => [docId, doc, new Date(addedAt).toISOString()])
+      terminal.results(all, () => (rows.length > 0 ? columns([['ID', 'DOCUMENT', 'ADDED'], ...rows]) : 'None.'))
     })
 }

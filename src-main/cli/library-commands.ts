@@ -40,7 +40,7 @@ export function addLibraryCommands(root: Command, { call, terminal }: Session): 
   root
     .command('list')
     .description("show the library's documents and their state")
-    .option('--kept', 'show instead the copies of changed and deleted files that are kept for old citations')
+    .option('--kept', 'show instead the copies of changed and deleted files that are kept for citations and comparing')
     .action(async ({ kept }: { kept?: boolean }) =>
       kept
         ? terminal.results(await call('library.kept', {}), keptView)
@@ -51,7 +51,7 @@ export function addLibraryCommands(root: Command, { call, terminal }: Session): 
     .command('remove')
     .description('delete documents, their stored copies and their index')
     .argument('<doc...>', 'an id, a file name or a path')
-    .option('--purge', 'also delete the chats that cite them, and automatic backups')
+    .option('--purge', 'also delete the chats and notes that cite them, and automatic backups')
     .action(async (docs: string[], { purge }: { purge?: boolean }) => {
       for (const doc of docs) {
         await call('library.remove', { doc, purge, more: true }).then(

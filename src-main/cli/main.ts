@@ -14,9 +14,14 @@ import { addFolderCommands } from './folder-commands'
 import { addIndexCommands } from './index-commands'
 import { addLibraryCommands } from './library-commands'
 import { addModelCommands } from './model-commands'
+import { addNoteCommands } from './note-commands'
 import { addOcrCommands } from './ocr-commands'
 import { addQuestionCommands } from './question-commands'
+import { addReferenceCommands } from './reference-commands'
 import { EXIT, type Session } from './session'
+import { addTableCommand } from './table/make-command'
+import { addSavedTableCommands } from './table/saved-commands'
+import { addTemplateCommands } from './table/template-commands'
 import { Terminal } from './terminal'
 
 const ENVIRONMENT_HELP = `
@@ -43,7 +48,12 @@ function program(session: Session): Command {
   root.on('option:json', () => session.terminal.useJson())
   addLibraryCommands(root, session)
   addQuestionCommands(root, session)
+  addTableCommand(root, session)
+  addSavedTableCommands(root, session)
+  addTemplateCommands(root, session)
   addCompareCommand(root, session)
+  addNoteCommands(root, session)
+  addReferenceCommands(root, session)
   addFolderCommands(root, session)
   addIndexCommands(root, session)
   addDataCommands(root, session)

@@ -1,7 +1,9 @@
-import { type Command, InvalidArgumentError } from 'commander'
+import { type Command, InvalidArgumentError, Option } from 'commander'
+import { AskMode } from '../contract/answer'
 import { PinciteError } from '../contract/errors'
 import type { Scope } from '../contract/library'
 import { verbatim } from '../contract/notice'
+import { CitationStyle } from '../contract/reference'
 
 export type ScopeOptions = { doc?: string[]; collection?: string }
 
@@ -11,6 +13,17 @@ export function positiveInteger(value: string): number {
   if (/^[1-9]\d*$/.test(value)) return Number(value)
   throw new InvalidArgumentError('It must be a whole number from 1.')
 }
+
+export function lineRange(value: string): [first: number, last: number] {
+  const [first = '', last = first] = value.split(/[-–]/, 2)
+  return [positiveInteger(first), positiveInteger(last)]
+}
+
+export const modeOption = () =>
+  new Option('--mode <mode>', 'how to read and answer').choices(AskMode.options).default('auto')
+
+export const styleOption = () =>
+  new Option('--style <style>', "how to cite, in place of the library's style").choices(CitationStyle.options)
 
 export const withScope = (command: Command) =>
   command

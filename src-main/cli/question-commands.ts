@@ -1,24 +1,27 @@
 import { randomBytes } from 'node:crypto'
-import { existsSync } from 'node:fs'
-import { writeFile } from 'node:fs/promises'
 import { type Command, Option } from 'commander'
-import { AskMode } from '../contract/answer'
-import type { EnglishEvent } from '../contract/english-call'
-import { PinciteError } from '../contract/errors'
-import { notice } from '../contract/notice'
-import { count } from '../contract/wording'
+import type { AskMode } from '../contract/answer'
 import { runBatch } from './batch'
 import { hinting, MODEL_FAILURES } from './hints'
-import { positiveInteger, repeatable, type ScopeOptions, scopeOf, textOf, withBatch, withScope } from './options'
+import { refuseExisting, writeNew } from './new-file'
+import {
+  modeOption,
+  positiveInteger,
+  repeatable,
+  type ScopeOptions,
+  scopeOf,
+  textOf,
+  withBatch,
+  withScope,
+} from './options'
 import { showProgress } from './progress'
 import type { Session } from './session'
-import { answerView, checkedView, foundView, rowView } from './views'
+import { answerView, checkedView, foundView } from './views'
 
 type SearchOptions = ScopeOptions & { batch?: string; top: number }
 type AskOptions = ScopeOptions & { batch?: string; attach?: string[]; chat?: string; mode: AskMode }
 
 type CheckOptions = ScopeOptions & { batch?: string; file?: string; save?: boolean; export?: string }
-type TableOptions = ScopeOptions & { csv?: boolean; mode: AskMode }
 
 async function search(session: Session, words: string[], options: SearchOptions): Promise<void> {
   const { call, terminal } = session
@@ -57,39 +60,14 @@ async function check(session: Session, words: string[], options: CheckOptions): 
   const { file, batch } = options
   const text = file !== undefined && words.length === 0 ? undefined : textOf(words, batch, 'a text, --file')
   if (batch !== undefined) return runBatch(session, batch, (line) => call('check', { ...scopeOf(options), ...line }))
-  if (options.export !== undefined && existsSync(options.export))
-    throw new PinciteError('usage', notice('check.wouldOverwrite', { path: options.export }))
+  refuseExisting(options.export)
   const save = options.save || options.export !== undefined
   const checked = await call('check', { ...scopeOf(options), text, file, save }, { onEvent: showProgress(terminal) })
   terminal.result(checked, checkedView)
   for (const each of checked.notices) terminal.warn(each)
   if (options.export === undefined || !checked.chat) return
-  const { base64 } = await call('chats.export', { id: checked.chat, format: 'docx' })
-  await writeFile(options.export, base64, { encoding: 'base64', flag: 'wx' })
+  await writeNew(options.export, await call('chats.export', { id: checked.chat, format: 'docx' }))
 }
-
-async function table({ call, terminal }: Session, questions: string[], options: TableOptions): Promise<void> {
-  const { id, cellsDone } = await call('tables.open', { ...scopeOf(options), questions, mode: options.mode })
-  if (cellsDone > 0) terminal.warn(`Going on from an earlier run, which answered ${count(cellsDone, 'cell')}.`)
-  const progress = showProgress(terminal)
-  const notices = new Set<string>()
-  const onEvent = (event: EnglishEvent) => {
-    if (event.type !== 'row') return progress(event)
-    for (const notice of event.row.cells.flatMap((cell) => [
-      ...(cell?.notices ?? []),
-      ...(cell?.coverage?.leftOut ?? []),
-    ]))
-      notices.add(notice)
-    if (!options.csv && !event.row.cells.includes(null)) terminal.result(event.row, (row) => rowView(row, questions))
-  }
-  await call('tables.fill', { id }, { onEvent }).catch(
-    hinting(MODEL_FAILURES, '\nThe cells that were answered are saved. Run it again to go on.'),
-  )
-  if (options.csv) terminal.verbatim(await call('tables.csv', { id }))
-  for (const notice of notices) terminal.warn(notice)
-}
-
-const modeOption = () => new Option('--mode <mode>', 'how to read and answer').choices(AskMode.options).default('auto')
 
 export function addQuestionCommands(root: Command, session: Session): void {
   withBatch(withScope(root.command('search')))
@@ -117,11 +95,4 @@ export function addQuestionCommands(root: Command, session: Session): void {
       ),
     )
     .action((words, options) => check(session, words, options))
-
-  withScope(root.command('table'))
-    .description('ask every document the same questions; run it again to go on after a stop')
-    .argument('<question...>', 'each in its own quotes')
-    .addOption(new Option('--csv', 'print CSV, with source and page columns').conflicts('json'))
-    .addOption(modeOption())
-    .action((questions, options) => table(session, questions, options))
 }

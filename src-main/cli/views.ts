@@ -3,7 +3,6 @@ import type { Answer, Checked, Coverage, Sentence } from '../contract/answer'
 import type { Citation, Span } from '../contract/document'
 import type { Kept, Listed } from '../contract/library'
 import type { Found } from '../contract/methods'
-import type { TableRow } from '../contract/table'
 import { count, describeSupport, formatBytes, isLabelled, labelOf, pageReference } from '../contract/wording'
 import { type InEnglish, inEnglish } from '../contract/words'
 import { toMarkdown } from '../core/text/document/markdown'
@@ -45,7 +44,7 @@ function shortened(rows: string): string {
   return all.length > ROWS_SHOWN ? [...all.slice(0, ROWS_SHOWN), '…'].join('\n') : rows
 }
 
-const quoted = (label: string, span: Span) =>
+export const quoted = (label: string, span: Span) =>
   `${paint('cyan', label)} ${paint('bold', placeOf(span))}\n${inert(span.quote).replace(/^/gm, '    ')}`
 
 const citationsView = (citations: readonly Citation[]) =>
@@ -77,7 +76,7 @@ function markers(sentence: InEnglish<Sentence>): string {
 const coverageView = (coverage: InEnglish<Coverage>) =>
   paint('dim', [`Query: ${oneLine(coverage.query)}`, describeCoverage(coverage), ...coverage.leftOut].join('\n'))
 
-const citedText = ({ blocks, sentences }: Pick<InEnglish<Answer>, 'blocks' | 'sentences'>) =>
+export const citedText = ({ blocks, sentences }: Pick<InEnglish<Answer>, 'blocks' | 'sentences'>) =>
   toMarkdown(
     blocks,
     sentences.map((sentence) => ({ ...sentence, suffix: markers(sentence) })),
@@ -88,19 +87,6 @@ export const checkedView = (checked: InEnglish<Checked>) =>
   [citedText(checked), citationsView(checked.citations), paint('bold', describeSupport(checked.sentences, inEnglish))]
     .filter(Boolean)
     .join('\n\n')
-
-export function rowView({ doc, cells }: InEnglish<TableRow>, questions: readonly string[]): string {
-  const answers = cells.map((cell, i) => {
-    const places =
-      cell?.citations.map((citation) => `${paint('cyan', `[${citation.n}]`)} ${paint('dim', placeOf(citation))}`) ?? []
-    const text =
-      cell && cell.status !== 'not_found'
-        ? [citedText(cell), ...places].join('\n')
-        : paint('yellow', cell?.absence === 'whole' ? 'Not found in the whole text' : 'Not found')
-    return `  ${paint('dim', oneLine(questions[i] ?? ''))}\n${text.replace(/^/gm, '    ')}`
-  })
-  return `${paint('bold', oneLine(doc))}\n${answers.join('\n')}\n`
-}
 
 export function answerView({
   status,

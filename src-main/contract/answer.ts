@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { Block, Citation, Mark, Span } from './document'
 import { Problem } from './errors'
-import { Notice } from './notice'
+import { Notice, saying } from './notice'
 
 export const Support = z.enum(['supported', 'partial', 'unsupported', 'unchecked'])
 export type Support = z.infer<typeof Support>
@@ -108,6 +108,14 @@ export type Answer = z.infer<typeof Answer>
 /** A text checked against the documents. */
 export const Checked = Answer.pick({ chat: true, sentences: true, blocks: true, citations: true, notices: true })
 export type Checked = z.infer<typeof Checked>
+
+export const MAX_QUESTION_CHARS = 20_000
+
+export const Question = z
+  .string()
+  .trim()
+  .min(1, saying('request.textEmpty'))
+  .max(MAX_QUESTION_CHARS, saying('request.textTooLong'))
 
 export const AskMode = z.enum(['auto', 'passages', 'whole', 'quote'])
 export type AskMode = z.infer<typeof AskMode>

@@ -172,7 +172,8 @@ export const DocumentView = z.object({
   current: z.boolean(),
   encoding: z.string().nullable(),
   warnings: z.array(Notice),
-  pages: z.array(PageRecord),
+  /** `printed` is the number in a page's header or footer. */
+  pages: z.array(PageRecord.extend({ printed: z.string().optional() })),
   /** How many stretches of text are not in force, for each reason, and how many comments there are. */
   asides: z.array(z.object({ state: z.union([TextState, z.literal('comment')]), count: z.int() })),
   outline: z.array(z.object({ level: z.int(), line: Line })),

@@ -5,7 +5,7 @@ import { Citation, Span } from './document'
 import { Problem } from './errors'
 import { Added, FileFailure, Parsed } from './library'
 import { Notice } from './notice'
-import { TableRow } from './table'
+import { GridRow, TableRow } from './table'
 
 const Step = z.enum(['attach', 'search', 'answer', 'check'])
 
@@ -24,6 +24,8 @@ export const CallEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('draft'), draft: Checked }),
   z.object({ type: z.literal('verdict'), n: z.int(), sentence: Sentence, citations: z.array(Citation) }),
   z.object({ type: z.literal('row'), row: TableRow }),
+  /** A cell has been filled. */
+  z.object({ type: z.literal('cell'), row: GridRow }),
   z.object({ type: z.literal('serving'), url: z.string(), token: z.string().nullable() }),
   z.object({ type: z.literal('task'), task: TaskSummary }),
 ])

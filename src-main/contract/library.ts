@@ -1,7 +1,13 @@
 import { z } from 'zod'
 import { Cell, Format, Line, PageRecord, Paper } from './document'
 import { Problem } from './errors'
-import { Notice } from './notice'
+import { Notice, saying } from './notice'
+
+export const Path = z.object({ path: z.string().min(1) })
+export const Name = z.string().trim().min(1, saying('request.nameEmpty')).max(300)
+/** An id, a file name or a path. */
+export const Doc = z.object({ doc: z.string().min(1) })
+export const FileContent = z.object({ base64: z.string() })
 
 export const FileFailure = z.object({ path: z.string(), error: Problem })
 export type FileFailure = z.infer<typeof FileFailure>
@@ -31,6 +37,8 @@ export const Listed = z.object({
   collections: z.array(z.string()),
   warnings: z.array(Notice),
   paper: Paper.nullable(),
+  /** The earlier versions of its file that the library still holds, the latest first. */
+  versions: z.array(z.object({ docId: z.string(), addedAt: z.int() })),
 })
 export type Listed = z.infer<typeof Listed>
 

@@ -1,51 +1,47 @@
 import { z } from 'zod'
 import { AgentSettings, ServeOptions, Sharing, TaskSummary } from './agent'
-import { Answer, AskMode, Chat, ChatSummary, Checked, Message } from './answer'
+import { Answer, AskMode, Chat, ChatSummary, Checked, Message, Question } from './answer'
 import { Compared, ComparedRow, Versions } from './comparison'
-import { Citation, DocumentView, Span } from './document'
+import { Citation, DocumentView, Line, Span } from './document'
 import type { CallEvent } from './events'
 import {
   Added,
   Attachment,
+  Doc,
   Excerpt,
   ExcerptRange,
+  FileContent,
   FileFailure,
   IndexNode,
   Kept,
   Listed,
+  Name,
+  Path,
   Removed,
   Scope,
   WatchedFolder,
 } from './library'
+import { Selected } from './note'
+import { noteMethods } from './note-methods'
 import { Notice, saying } from './notice'
+import { CitationStyle } from './reference'
 import { Connection, ServerEngine, Status } from './status'
-import { Table, TableSummary } from './table'
+import { tableMethods } from './table-methods'
 import { Locale } from './translate'
 
-export const MAX_QUESTION_CHARS = 20_000
-
 const MAX_CHECKED_CHARS = 1_000_000
-const MAX_TABLE_QUESTIONS = 50
 
-const TableId = z.object({ id: z.int() })
 const Nothing = z.object({})
 const Paths = z.array(z.string().min(1)).min(1)
 const ReadOptions = z.object({ password: z.string().optional(), encoding: z.string().min(1).optional() })
-const Path = z.object({ path: z.string().min(1) })
 /** `missing` names the documents of which it holds no copy. */
 const Backup = Path.extend({ missing: z.array(z.string()) })
 const OcrCode = z.string().regex(/^[a-z]{3}(?:_[a-z]+){0,2}$/, saying('request.ocrCode'))
-const Name = z.string().trim().min(1, saying('request.nameEmpty')).max(300)
-const Doc = z.object({ doc: z.string().min(1) })
-const Question = z
-  .string()
-  .trim()
-  .min(1, saying('request.textEmpty'))
-  .max(MAX_QUESTION_CHARS, saying('request.textTooLong'))
-
 export const Found = z.object({
-  /** `matches` are where the query's words stand in the quote. */
-  hits: z.array(Span.extend({ score: z.number(), matches: z.array(z.tuple([z.int(), z.int()])) })),
+  /** `matches` are where the query's words stand in the quote. With `matchingOnly`, `bestLine` has most of them. */
+  hits: z.array(
+    Span.extend({ score: z.number(), matches: z.array(z.tuple([z.int(), z.int()])), bestLine: z.int().optional() }),
+  ),
   query: z.string(),
   notices: z.array(Notice),
 })
@@ -82,6 +78,8 @@ export const methods = {
   /** Where the file that a document came from is now. */
   'library.original': { input: Doc, output: Path },
   'library.span': { input: Span.pick({ docId: true, lines: true }), output: Span },
+  /** The lines that a selection is on. */
+  'library.select': { input: Selected, output: Span },
   'library.read': { input: ExcerptRange.extend(Doc.shape), output: Excerpt },
   'collections.set': {
     input: z.object({ name: Name, docIds: z.array(z.string()), member: z.boolean() }),
@@ -115,6 +113,8 @@ export const methods = {
     input: z.object({ docId: z.string(), withText: z.boolean().default(false) }),
     output: DocumentView,
   },
+  /** The lines of a PDF or a picture that OCR read. */
+  'library.recognised': { input: z.object({ docId: z.string() }), output: z.array(Line) },
   'library.storedPdf': { input: z.object({ docId: z.string() }), output: z.object({ path: z.string() }) },
   /** Where a saved quote stands in the document's present lines, or null if that is not certain. */
   'library.locate': {
@@ -183,27 +183,22 @@ export const methods = {
   /** With all of both texts, for showing them side by side. */
   'compare.view': { input: Versions, output: Compared.extend({ rows: z.array(ComparedRow) }) },
   /** A Word file with the changes tracked. */
-  'compare.redline': { input: Versions, output: z.object({ base64: z.string() }) },
-  /** A new table with no cell filled, or an unfinished one that asks the same. */
-  'tables.open': {
-    input: Scope.extend({
-      questions: z.array(Question).min(1).max(MAX_TABLE_QUESTIONS),
-      mode: AskMode.default('auto'),
-    }),
-    output: Table,
-  },
-  /** Answers the empty cells. Rows come as events, in order. */
-  'tables.fill': { input: TableId, output: z.null() },
-  'tables.list': { input: Nothing, output: z.array(TableSummary) },
-  'tables.get': { input: TableId, output: Table },
-  'tables.csv': { input: TableId, output: z.string() },
-  'tables.remove': { input: TableId, output: z.null() },
+  'compare.redline': { input: Versions, output: FileContent },
+  /** A chat model's account of the changes, with each sentence checked against both versions. */
+  'compare.summary': { input: Versions.extend({ language: Locale.default('en') }), output: Checked },
+  ...tableMethods,
+  ...noteMethods,
   'chats.rename': { input: z.object({ id: z.string(), title: Name }), output: z.null() },
   /** An empty list is the whole library. */
   'chats.setScope': { input: z.object({ id: z.string(), docIds: z.array(z.string()) }), output: z.null() },
   /** As Word, a saved check is its draft with a comment on each flagged sentence. */
   'chats.export': {
-    input: z.object({ id: z.string(), format: z.enum(['markdown', 'docx', 'html']), language: Locale.default('en') }),
+    input: z.object({
+      id: z.string(),
+      format: z.enum(['markdown', 'docx', 'html']),
+      language: Locale.default('en'),
+      style: CitationStyle.optional(),
+    }),
     output: z.object({ title: z.string(), base64: z.string() }),
   },
   /** With `text`, only the chats that hold it. */

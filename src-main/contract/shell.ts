@@ -21,10 +21,11 @@ export type Preferences = z.infer<typeof Preferences>
 
 export const ShellRequest = z.discriminatedUnion('action', [
   z.object({ action: z.literal('pick'), kind: z.enum(['files', 'folder']) }),
-  /** For `pdf`, the content is the HTML to print. */
+  /** With `isPrinted`, the content is HTML, which is saved as a PDF. */
   z.object({
     action: z.literal('save'),
-    kind: z.enum(['csv', 'md', 'docx', 'pdf']),
+    kind: z.enum(['csv', 'xlsx', 'json', 'md', 'docx', 'pdf']),
+    isPrinted: z.boolean().optional(),
     name: z.string(),
     content: z.instanceof(Uint8Array),
   }),

@@ -1,7 +1,7 @@
-import { PinciteError, toProblem } from '../contract/errors'
+import { toProblem } from '../contract/errors'
 import type { CoreEvent } from '../contract/events'
 import { type Call, type Input, type Method, methods } from '../contract/methods'
-import { isNoticeCode, type Notice, notice, verbatim } from '../contract/notice'
+import { validated } from '../contract/validation'
 import { agentHandlers } from './agent/handlers'
 import { type Broadcast, type EveryHandler, QUITTING } from './base/calls'
 import type { Config } from './base/config'
@@ -18,11 +18,14 @@ import { dataHandlers } from './library/data/handlers'
 import { libraryHandlers } from './library/handlers'
 import { organisingHandlers } from './library/organising'
 import { modelHandlers } from './models/handlers'
+import { noteHandlers } from './notes/handlers'
+import { referenceHandlers } from './references/handlers'
 import { searchHandlers } from './search/handlers'
 import { createServices, type Services } from './services'
 import { longWork } from './store/connection'
 import { explainStoreError } from './store/failures'
 import { tableHandlers } from './table/handlers'
+import { templateHandlers } from './table/templates/handlers'
 
 const handlers: EveryHandler<Services> = {
   ...ingestHandlers,
@@ -37,6 +40,9 @@ const handlers: EveryHandler<Services> = {
   ...checkHandlers,
   ...compareHandlers,
   ...tableHandlers,
+  ...templateHandlers,
+  ...noteHandlers,
+  ...referenceHandlers,
   ...modelHandlers,
   ...agentHandlers,
 }
@@ -46,19 +52,7 @@ export type Core = { call: Call; close(): Promise<void> }
 /** Calls the listener before work that may rightly hold the thread for minutes. */
 export const onLongWork = (listener: (isBusy: boolean) => void) => longWork.subscribe((is) => listener(is === true))
 
-function validated<M extends Method>(method: M, request: unknown): Input<M> {
-  const parsed = methods[method].input.safeParse(request)
-  if (parsed.success) return parsed.data as Input<M>
-  const reasons = parsed.error.issues.map(({ path, message, ...issue }): Notice => {
-    const limit = 'maximum' in issue ? Number(issue.maximum) : 0
-    const reason = isNoticeCode(message) ? { code: message, values: { limit } } : verbatim(message)
-    return path.length > 0 ? notice('about', { name: path.join('.'), reason }) : reason
-  })
-  throw new PinciteError(
-    'usage',
-    reasons.reduce((first, next) => notice('request.and', { first, next })),
-  )
-}
+const inputOf = <M extends Method>(method: M, request: unknown) => validated(methods[method].input, request) as Input<M>
 
 /** A core that `staysOpen`, as the window's does, indexes in the background by itself. */
 export function createCore(config: Config, listener: Broadcast = () => {}, { staysOpen = false } = {}): Core {
@@ -79,7 +73,7 @@ export function createCore(config: Config, listener: Broadcast = () => {}, { sta
 
   const call: Call = (method, request, { signal, onEvent = () => {} } = {}) => {
     const caller = { signal: AbortSignal.any([closing.signal, ...(signal ? [signal] : [])]), emit: onEvent }
-    const result = (async () => handlers[method](services, validated(method, request), caller))()
+    const result = (async () => handlers[method](services, inputOf(method, request), caller))()
       .catch((error) => fail(method, explainStoreError(error, config.home)))
       .finally(() => {
         running.delete(result)

@@ -96,7 +96,7 @@ export class Shell {
     }
   }
 
-  async #save({ kind, name, content }: Extract<ShellRequest, { action: 'save' }>): Promise<void> {
+  async #save({ kind, name, content, isPrinted }: Extract<ShellRequest, { action: 'save' }>): Promise<void> {
     const { window, remembered } = this.#parts
     const { filePath } = await dialog.showSaveDialog(window, {
       defaultPath: join(this.#lastFolder(), fileNameFor(name, kind)),
@@ -104,7 +104,7 @@ export class Shell {
     })
     if (!filePath) return
     remembered.update({ folder: dirname(filePath) })
-    await writeFile(filePath, kind === 'pdf' ? await printToPdf(content, window.webContents.session) : content).catch(
+    await writeFile(filePath, isPrinted ? await printToPdf(content, window.webContents.session) : content).catch(
       (error) => {
         throw new PinciteError('file_denied', notice('export.notWritten', { reason: reasonOf(error) }))
       },

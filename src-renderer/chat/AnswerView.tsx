@@ -41,7 +41,7 @@ export function AnswerView({ answer, onReadAll }: Props) {
             <li key={citation.n}>
               <button type="button" disabled={citation.removed} onClick={() => openSpan(citation)}>
                 <span className="source-number">{citation.n}</span>
-                <SourcePlace span={citation} />
+                <SourcePlace span={citation} withWords />
                 {citation.removed && <span className="muted">{t('Removed')}</span>}
               </button>
             </li>

@@ -1,6 +1,7 @@
 import { ChevronDown, Files, FileText, FileX, Folder, LibraryBig } from 'lucide-react'
 import { counted } from '../../src-main/contract/wording'
 import { say, t } from '../preferences'
+import { labelOf } from '../state/labels'
 import { collectionsIn, useLibrary } from '../state/library'
 import { setScope, useChosen, useScope } from '../state/scope'
 import { Menu } from '../ui/Menu'
@@ -14,7 +15,7 @@ export function ScopeChip() {
   const chosen = useChosen()
   const selected = chosen.map(({ docId }) => docId)
   const isGone = !isAll && documents !== null && chosen.length === 0
-  const named = chosen.length > 1 ? say(counted(chosen.length, 'document')) : chosen[0]?.doc
+  const named = chosen.length > 1 ? say(counted(chosen.length, 'document')) : chosen.map(labelOf)[0]
   const label = isGone ? t('No longer in the library') : isAll ? t('All documents') : named
   const Icon = isGone ? FileX : chosen.length === 1 ? FileText : Files
   const groups = () => [
@@ -32,7 +33,7 @@ export function ScopeChip() {
       const checked = selected.includes(docId)
       return {
         key: docId,
-        label: doc,
+        label: labelOf({ docId, doc }),
         icon: FileText,
         checked,
         onSelect: () => setScope(checked ? selected.filter((id) => id !== docId) : [...selected, docId]),

@@ -1,12 +1,13 @@
 import { MessageSquare, Quote } from 'lucide-react'
-import { useEffect, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import { t } from '../preferences'
 import { Button } from '../ui/Button'
+import { IconButton } from '../ui/IconButton'
 import { copyWithReference, selectedText } from '../viewer/selection'
 import { askAboutSelection } from './ask-about-selection'
 
 /** What can be done with the selected text. It keeps to the foot of the viewer, so that it never hides that text. */
-export function SelectionBar() {
+export function SelectionBar({ children }: { children: ReactNode }) {
   const [hasSelection, setHasSelection] = useState(false)
   useEffect(() => {
     const update = () => setHasSelection(selectedText() !== null)
@@ -21,11 +22,15 @@ export function SelectionBar() {
         aria-label={t('Selected text')}
         onMouseDown={(event) => event.preventDefault()}
       >
-        <Button icon={MessageSquare} onClick={askAboutSelection}>
-          {t('Ask about this')}
-        </Button>
-        <Button icon={Quote} onClick={copyWithReference}>
-          {t('Copy with reference')}
+        {children}
+        <IconButton icon={Quote} label={t('Copy with reference')} onClick={copyWithReference} />
+        <Button
+          icon={MessageSquare}
+          aria-label={t('Ask about this')}
+          title={t('Ask about this')}
+          onClick={askAboutSelection}
+        >
+          <span className="roomy">{t('Ask about this')}</span>
         </Button>
       </div>
     )

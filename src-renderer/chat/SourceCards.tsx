@@ -1,15 +1,26 @@
 import type { Span } from '../../src-main/contract/document'
 import { pageReference, sectionOf } from '../../src-main/contract/wording'
 import { say } from '../preferences'
+import { useLabel } from '../state/labels'
 import { openSpan } from '../viewer/store'
 
-export function SourcePlace({ span }: { span: Span }) {
+/** With `withWords`, the first words tell it from others where the document gives it no page or clause. */
+export function SourcePlace({ span, withWords = false }: { span: Span; withWords?: boolean }) {
+  const label = useLabel(span)
+  const isVague = !/§|第.+[条條]|\brows? \d/.test(span.section ?? '') && span.page === null
   const page = pageReference(span, say)
   return (
     <span className="source-place">
-      <strong className="truncate">{span.doc}</strong>
+      <strong className="truncate">{label}</strong>
       {page && <span>{page}</span>}
-      {span.section && <span className="truncate source-section">{sectionOf(span, say)}</span>}
+      {span.section && !(withWords && isVague) && (
+        <span className="truncate source-section">{sectionOf(span, say)}</span>
+      )}
+      {withWords && isVague && (
+        <span className="truncate source-section" dir="auto">
+          {[sectionOf(span, say), span.quote].filter(Boolean).join(': ')}
+        </span>
+      )}
     </span>
   )
 }

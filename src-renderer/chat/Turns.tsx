@@ -1,15 +1,14 @@
-import { Check, Copy, LoaderCircle, Paperclip, Pencil, Quote, RotateCw } from 'lucide-react'
+import { BookmarkPlus, Check, Copy, LoaderCircle, Paperclip, Pencil, Quote, RotateCw } from 'lucide-react'
 import { memo, useState } from 'react'
 import type { Turn } from '../../src-main/contract/answer'
 import { fileName } from '../core'
 import { say, t } from '../preferences'
-import { copy } from '../ui/Alerts'
 import { Button } from '../ui/Button'
 import { Callout } from '../ui/Callout'
 import { IconButton } from '../ui/IconButton'
 import { Progress } from '../ui/Progress'
 import { AnswerView } from './AnswerView'
-import { answerText } from './actions'
+import { copyAnswer, keepAnswer } from './actions'
 import { isSend } from './Composer'
 import { SourceCards } from './SourceCards'
 import { ask, discardTurn, type Pending } from './store'
@@ -96,7 +95,8 @@ export const SavedTurn = memo((props: Props) => {
       {answer ? <AnswerView answer={answer} onReadAll={canAsk ? readAll : undefined} /> : <Unanswered {...props} />}
       {answer && (
         <div className="turn-actions">
-          <IconButton icon={Copy} label={t('Copy with citations')} onClick={() => copy(answerText(answer))} />
+          <IconButton icon={Copy} label={t('Copy with citations')} onClick={() => copyAnswer(answer)} />
+          <IconButton icon={BookmarkPlus} label={t('Keep as a note')} onClick={() => keepAnswer(id)} />
           <IconButton icon={Pencil} label={t('Edit question')} disabled={!canAsk} onClick={() => setEditing(true)} />
           {isLast && (
             <IconButton

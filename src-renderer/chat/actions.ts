@@ -1,14 +1,17 @@
 import type { Answer, ChatSummary, Sentence } from '../../src-main/contract/answer'
 import type { Citation } from '../../src-main/contract/document'
+import type { Cited } from '../../src-main/contract/reference'
 import { caveatsOf, isLabelled, labelOf, referenceOf } from '../../src-main/contract/wording'
-import { call, shell } from '../core'
+import { call, saveAs } from '../core'
 import { localeOf, say, t } from '../preferences'
-import { report } from '../ui/Alerts'
+import { bibliographyText, cite } from '../state/citing'
+import { changeNotes } from '../state/notes'
+import { confirmDone, copy, report } from '../ui/Alerts'
 import { askName, askUser } from '../ui/Questions'
 import { openSpan, useViewer } from '../viewer/store'
 import { newChat, reload, useChats } from './store'
 
-const SOURCE_FORMATS = { md: 'markdown', docx: 'docx', pdf: 'html' } as const
+export const SOURCE_FORMATS = { md: 'markdown', docx: 'docx', pdf: 'html' } as const
 
 export async function renameChat({ id, title }: ChatSummary): Promise<void> {
   const name = await askName(t('Rename'), title)
@@ -29,30 +32,33 @@ export async function exportChat(
 ): Promise<void> {
   if (id === undefined) return
   await call('chats.export', { id, format: SOURCE_FORMATS[kind], language: localeOf() })
-    .then(({ title, base64 }) =>
-      shell({
-        action: 'save',
-        kind,
-        name: title,
-        content: Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)),
-      }),
-    )
+    .then((file) => saveAs({ kind, name: file.title, isPrinted: kind === 'pdf' }, file))
     .catch(report)
 }
 
-export const referenceList = (citations: readonly Citation[]) =>
+/** Without `cited`, in the plain style, which needs no wait. */
+export const referenceList = (citations: readonly Citation[], cited?: Cited) =>
   citations
-    .map((citation) => `[${citation.n}] ${referenceOf(citation, say)}: “${citation.quote.replace(/\s+/g, ' ')}”`)
+    .map(
+      (citation, i) =>
+        `[${citation.n}] ${cited?.citations[i] ?? referenceOf(citation, say)}: “${citation.quote.replace(/\s+/g, ' ')}”`,
+    )
     .join('\n')
 
 export const labelList = (sentences: readonly Sentence[]) =>
   sentences.filter(isLabelled).map((sentence) => `${t(labelOf(sentence))}: ${sentence.text}`)
 
-/** An answer as text that keeps its citations, and its warnings. */
-export function answerText({ answer, sentences, citations, ...rest }: Answer): string {
-  return [answer, referenceList(citations), [...labelList(sentences), ...caveatsOf(rest).map(say)].join('\n')]
-    .filter(Boolean)
-    .join('\n\n')
+/** Copies an answer as text that keeps its citations, and its warnings. */
+export async function copyAnswer({ answer, sentences, citations, ...rest }: Answer): Promise<void> {
+  const warnings = [...labelList(sentences), ...caveatsOf(rest).map(say)].join('\n')
+  const textWith = (cited: Cited) =>
+    [answer, referenceList(citations, cited), warnings, bibliographyText(cited)].filter(Boolean).join('\n\n')
+  await cite(citations).then(textWith).then(copy, report)
+}
+
+export async function keepAnswer(turn: number): Promise<void> {
+  if (await changeNotes(call('notes.keep', { chat: useChats.getState().currentId, turn })))
+    confirmDone(t('Kept in Notes'))
 }
 
 /** Goes to the citation after or before the one that is shown. From none, it starts at the latest answer. */

@@ -5,6 +5,7 @@ import { commandList } from '../../src-main/contract/commands'
 import { openChat, useChats } from '../chat/store'
 import { show, useLayout } from '../layout'
 import { t } from '../preferences'
+import { labelOf } from '../state/labels'
 import { useLibrary } from '../state/library'
 import { Dialog } from '../ui/Dialog'
 import { openDocument } from '../viewer/store'
@@ -18,7 +19,9 @@ function Choices() {
   const [text, setText] = useState('')
   const words = text.toLowerCase().split(/\s+/)
   const matches = (name: string) => words.every((word) => name.toLowerCase().includes(word))
-  const documents = (useLibrary.getState().documents ?? []).filter(({ doc }) => matches(doc)).slice(0, MATCHES_SHOWN)
+  const documents = (useLibrary.getState().documents ?? [])
+    .filter(({ doc, paper }) => matches(`${doc} ${paper?.title ?? ''}`))
+    .slice(0, MATCHES_SHOWN)
   const chats = useChats
     .getState()
     .chats.filter(({ title }) => matches(title))
@@ -41,7 +44,7 @@ function Choices() {
         ))}
         {documents.map(({ docId, doc }) => (
           <Command.Item key={docId} value={docId} className="menu-item" onSelect={run(() => openDocument(docId))}>
-            <FileText /> <span className="truncate">{doc}</span>
+            <FileText /> <span className="truncate">{labelOf({ docId, doc })}</span>
           </Command.Item>
         ))}
         {chats.map(({ id, title }) => (

@@ -4,6 +4,8 @@ import { askAboutSelection } from '../chat/ask-about-selection'
 import { newChat, pendingHere, useChats } from '../chat/store'
 import { onBroadcast } from '../core'
 import { focusOn, show } from '../layout'
+import { importReferences } from '../library/references'
+import { highlightSelection } from '../notes/actions'
 import { importPaths, pickAndImport, watchFolder } from '../state/imports'
 import { copyWithReference } from '../viewer/selection'
 import { closeTab, nextTab, openDocument, retrace, useViewer } from '../viewer/store'
@@ -26,19 +28,25 @@ export const ACTIONS: Record<CommandId, () => unknown> = {
     focusOn('find')
   },
   searchLibrary() {
-    show({ side: 'search' })
+    show({ side: 'search', isWide: false })
     focusOn('library-search')
   },
   copyReference: copyWithReference,
   palette: () => show({ palette: true }),
   showLibrary() {
-    show({ side: 'library' })
+    show({ side: 'library', isWide: false })
     focusOn('library-filter')
   },
   showChats() {
-    show({ side: 'chats' })
+    show({ side: 'chats', isWide: false })
     focusOn('chat-search')
   },
+  showNotes() {
+    show({ side: 'notes', isWide: false })
+    focusOn('note-search')
+  },
+  highlight: () => highlightSelection('yellow'),
+  importReferences,
   zoomIn: () => useViewer.getState().zoom?.(1),
   zoomOut: () => useViewer.getState().zoom?.(-1),
   fitWidth: () => useViewer.getState().zoom?.('page-width'),

@@ -1,17 +1,22 @@
 import './compare.css'
-import { ArrowLeftRight, ChevronDown, ChevronUp, FileDown } from 'lucide-react'
-import { useState } from 'react'
+import { ArrowLeftRight, ChevronDown, ChevronUp, FileDown, Sparkles } from 'lucide-react'
+import { useEffect, useState } from 'react'
+import type { Listed } from '../../src-main/contract/library'
 import type { Output } from '../../src-main/contract/methods'
-import { call, shell } from '../core'
+import { CitedText } from '../chat/CitedText'
+import { call, saveAs } from '../core'
 import { show, useLayout } from '../layout'
-import { t } from '../preferences'
+import { localeOf, t, timeFormat } from '../preferences'
+import { labelsOf } from '../state/labels'
 import { useLibrary } from '../state/library'
+import { useStatus } from '../state/status'
 import { report } from '../ui/Alerts'
 import { Button } from '../ui/Button'
 import { Messages } from '../ui/Callout'
 import { Dialog } from '../ui/Dialog'
 import { IconButton } from '../ui/IconButton'
 import { useCall } from '../ui/useCall'
+import { useViewer } from '../viewer/store'
 import { ChangeList } from './ChangeList'
 import { SideBySide } from './SideBySide'
 
@@ -19,21 +24,31 @@ type Versions = { before: string; after: string }
 
 const exportRedline = (versions: Versions, name: string) =>
   call('compare.redline', versions)
-    .then(({ base64 }) =>
-      shell({
-        action: 'save',
-        kind: 'docx',
-        name,
-        content: Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)),
-      }),
-    )
+    .then((file) => saveAs({ kind: 'docx', name }, file))
     .catch(report)
+
+function nameOfVersion(documents: readonly Listed[] | null, id: string): string {
+  const earlier = documents?.flatMap(({ versions }) => versions).find(({ docId }) => docId === id)
+  return earlier ? t('Version of {}', timeFormat().format(earlier.addedAt)) : (labelsOf(documents).get(id) ?? '')
+}
+
+function Summary({ versions }: { versions: Versions }) {
+  const summary = useCall('compare.summary', { ...versions, language: localeOf() })
+  return (
+    <section className="change-summary" aria-label={t('Summary')}>
+      {summary ? <CitedText {...summary} /> : <p className="muted">{t('The model is writing a summary…')}</p>}
+      <Messages messages={summary?.notices ?? []} />
+    </section>
+  )
+}
 
 function Comparison({ versions, compared }: { versions: Versions; compared: Output<'compare.view'> }) {
   const { related, changes, rows, notices } = compared
   const [chosen, choose] = useState(0)
   const documents = useLibrary((library) => library.documents)
-  const nameOf = (id: string) => documents?.find(({ docId }) => docId === id)?.doc ?? ''
+  const nameOf = (id: string) => nameOfVersion(documents, id)
+  const [isSummarised, setSummarised] = useState(false)
+  const hasModel = useStatus(({ status }) => Boolean(status?.models.chat))
   const step = (by: number) => choose((chosen + by + changes.length) % changes.length)
   if (!related) return <Messages kind="warning" messages={notices} />
   return (
@@ -54,6 +69,11 @@ function Comparison({ versions, compared }: { versions: Versions; compared: Outp
           disabled={changes.length === 0}
           onClick={() => step(1)}
         />
+        {hasModel && changes.length > 0 && (
+          <Button icon={Sparkles} aria-pressed={isSummarised} onClick={() => setSummarised(!isSummarised)}>
+            {t('Summary')}
+          </Button>
+        )}
         <Button
           icon={ArrowLeftRight}
           onClick={() => show({ versions: { before: versions.after, after: versions.before } })}
@@ -68,6 +88,7 @@ function Comparison({ versions, compared }: { versions: Versions; compared: Outp
         </Button>
       </div>
       <Messages kind="warning" messages={notices} />
+      {isSummarised && <Summary versions={versions} />}
       <div className="compare-body">
         <ChangeList changes={changes} chosen={chosen} onChoose={choose} />
         <SideBySide
@@ -92,6 +113,14 @@ function Loading({ versions }: { versions: Versions }) {
 
 export function CompareView() {
   const versions = useLayout((layout) => layout.versions)
+  // A citation in the summary opens its document behind this dialog.
+  useEffect(
+    () =>
+      useViewer.subscribe(
+        ({ followed }, before) => followed && followed !== before.followed && show({ versions: null }),
+      ),
+    [],
+  )
   if (!versions) return null
   return (
     <Dialog title={t('Compare versions')} className="compare" onClose={() => show({ versions: null })}>

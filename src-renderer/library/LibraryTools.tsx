@@ -1,5 +1,6 @@
 import {
   ArrowDownUp,
+  BookMarked,
   ChevronDown,
   FilePlus2,
   Folder,
@@ -21,6 +22,7 @@ import { IconButton } from '../ui/IconButton'
 import { Menu, type MenuItem } from '../ui/Menu'
 import { askName } from '../ui/Questions'
 import { SearchField } from '../ui/SearchField'
+import { importReferences } from './references'
 
 const setView = useViewOptions.setState
 
@@ -75,6 +77,7 @@ export function LibraryTools() {
             { label: t('Add files…'), icon: FilePlus2, onSelect: () => pickAndImport('files') },
             { label: t('Add a folder…'), icon: FolderPlus, onSelect: () => pickAndImport('folder') },
             { label: t('Watch a folder…'), icon: FolderSync, onSelect: watchFolder },
+            { label: t('Import references…'), icon: BookMarked, onSelect: importReferences },
           ]}
         >
           <Button icon={Plus}>{t('Add')}</Button>

@@ -1,31 +1,38 @@
 import {
+  BookMarked,
+  Copy,
   FolderInput,
   FolderMinus,
   FolderOpen,
   FolderPlus,
   GitCompareArrows,
+  Highlighter,
   Info,
   Pencil,
   RotateCw,
   Trash2,
 } from 'lucide-react'
+import { isShownAsPdf } from '../../src-main/contract/document'
 import { toProblem } from '../../src-main/contract/errors'
 import type { CallEvent } from '../../src-main/contract/events'
 import type { Listed } from '../../src-main/contract/library'
 import { call, shell } from '../core'
 import { show } from '../layout'
-import { t } from '../preferences'
+import { t, timeFormat } from '../preferences'
+import { labelOf } from '../state/labels'
 import { collectionsIn, setIncoming, useLibrary } from '../state/library'
 import { report } from '../ui/Alerts'
 import type { MenuItem } from '../ui/Menu'
 import { askName, askUser } from '../ui/Questions'
 import { reloadDocument } from '../viewer/store'
+import { copyBibliography } from './references'
+import { saveHighlighted } from './save-highlighted'
 
 const MOST_NAMED = 12
 
 /** A filter may hide some of those that are ticked, so they are named. */
-function namesOf(documents: readonly Pick<Listed, 'doc'>[]): string {
-  const names = documents.slice(0, MOST_NAMED).map(({ doc }) => doc)
+function namesOf(documents: readonly Pick<Listed, 'docId' | 'doc'>[]): string {
+  const names = documents.slice(0, MOST_NAMED).map(labelOf)
   const more = documents.length > MOST_NAMED ? ` ${t('and {} more', documents.length - MOST_NAMED)}` : ''
   return documents.length > 1 ? `${names.join(', ')}${more}. ` : ''
 }
@@ -33,9 +40,10 @@ function namesOf(documents: readonly Pick<Listed, 'doc'>[]): string {
 /** False if the user thought better of it. */
 export async function remove(documents: readonly Pick<Listed, 'docId' | 'doc'>[]): Promise<boolean> {
   const reply = await askUser({
-    title: documents.length === 1 ? t('Remove {}?', documents[0]?.doc) : t('Remove {} documents?', documents.length),
+    title:
+      documents.length === 1 ? t('Remove {}?', documents.map(labelOf)[0]) : t('Remove {} documents?', documents.length),
     text: `${namesOf(documents)}${t('Pincite deletes its own copy and the index. Your original file stays where it is.')}`,
-    option: t('Also delete the chats that quote it, and automatic backups'),
+    option: t('Also delete the chats and notes that quote it, and automatic backups'),
     action: t('Remove'),
     danger: true,
   })
@@ -100,6 +108,28 @@ function comparing(documents: readonly Listed[]): MenuItem[] {
   ]
 }
 
+const earlierVersions = ({ docId: after, versions }: Listed): MenuItem[] =>
+  versions.map(({ docId: before, addedAt }) => ({
+    key: before,
+    label: t('Compare with the version of {}', timeFormat().format(addedAt)),
+    icon: GitCompareArrows,
+    onSelect: () => show({ versions: { before, after } }),
+  }))
+
+function citingItems(documents: readonly Listed[], only: Listed | undefined): MenuItem[] {
+  const items = [
+    only && { label: t('Edit reference…'), icon: BookMarked, onSelect: () => show({ reference: only.docId }) },
+    { label: t('Copy bibliography'), icon: Copy, onSelect: () => copyBibliography(documents) },
+    only &&
+      isShownAsPdf(only.format) && {
+        label: t('Save with highlights…'),
+        icon: Highlighter,
+        onSelect: () => saveHighlighted(only),
+      },
+  ]
+  return items.flatMap((item) => item || [])
+}
+
 /** What can be done with one document or several. */
 export function actionsFor(documents: readonly Listed[]): MenuItem[][] {
   const [only] = documents.length === 1 ? documents : []
@@ -121,6 +151,8 @@ export function actionsFor(documents: readonly Listed[]): MenuItem[][] {
   }
   return [
     own ?? comparing(documents),
+    only ? earlierVersions(only) : [],
+    citingItems(documents, only),
     collectionItems(documents),
     [
       { label: t('Read and index again'), icon: RotateCw, onSelect: rereadAll },

@@ -8,7 +8,7 @@ import { useLibrary } from '../state/library'
 import { Messages } from '../ui/Callout'
 import { SearchField } from '../ui/SearchField'
 import { useCall } from '../ui/useCall'
-import { openSpan } from '../viewer/store'
+import { openLines, openSpan } from '../viewer/store'
 
 const TYPING_MS = 250
 const HITS = 30
@@ -54,7 +54,10 @@ export function SearchPane() {
         <ul className="scroll hits" aria-label={t('Results')}>
           {found.hits.map((hit) => (
             <li key={`${hit.docId}:${hit.lines}`}>
-              <button type="button" onClick={() => openSpan(hit)}>
+              <button
+                type="button"
+                onClick={() => (hit.bestLine ? openLines(hit.docId, [hit.bestLine, hit.bestLine]) : openSpan(hit))}
+              >
                 <SourcePlace span={hit} />
                 <Excerpt hit={hit} />
               </button>

@@ -4,6 +4,7 @@ import { shell } from '../core'
 import { prefer, t, usePreferences } from '../preferences'
 import { report } from '../ui/Alerts'
 import { Button } from '../ui/Button'
+import { CitationStyleChoice } from './CitationStyleChoice'
 import { Section } from './Section'
 
 function Choice<Key extends 'language' | 'theme'>({
@@ -50,6 +51,7 @@ export const GeneralPage = () => (
         ['dark', t('Dark')],
       ]}
     />
+    <CitationStyleChoice />
     <Section
       title={t('Log')}
       help={t('A short record of crashes and errors, for a bug report. It holds no text or name of any document.')}

@@ -26,7 +26,9 @@ export function KeptCopies() {
   return (
     <Section
       title={t('Kept for old citations')}
-      help={t('These files have changed or gone. Each copy stays for as long as a chat or a table cites it.')}
+      help={t(
+        'These files have changed or gone. Each copy stays while a chat, a table or a note cites it, or as one of a watched file’s last five versions.',
+      )}
     >
       <ul className="options" aria-label={t('Kept for old citations')}>
         {kept.map((copy) => (

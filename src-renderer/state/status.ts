@@ -2,8 +2,8 @@ import { create } from 'zustand'
 import type { CallOptions } from '../../src-main/contract/methods'
 import { verbatim } from '../../src-main/contract/notice'
 import type { Recommendation, Status } from '../../src-main/contract/status'
-import { call } from '../core'
-import { report } from '../ui/Alerts'
+import { call, onFailure } from '../core'
+import { clearErrors, report } from '../ui/Alerts'
 import type { Work } from '../ui/Progress'
 import { refreshLibrary, useLibrary } from './library'
 
@@ -61,11 +61,46 @@ export async function downloadRecommended({ name, engine, role }: Recommendation
   await runJob(`measure ${saved}`, (options) => call('models.measure', { name: saved }, options))
 }
 
+const SERVER_FAULT = /^(?:ollama|server)_unreachable$/
+const POLL_MS = 5000
+
+const usesServer = ({ writer, installed, models }: Status) =>
+  (writer !== null && writer.engine !== 'builtin') ||
+  installed.some(({ name, engine }) => name === models.embed && engine !== 'builtin')
+
+const reachableIn = (status: Status | null) => status?.servers.filter(({ reachable }) => reachable).length ?? 0
+
+/** A server can stop or return while the window is in front. One that has never been in use is left alone. */
+function followServers(): void {
+  let hasBeenUsed = false
+  onFailure(({ code }) => {
+    hasBeenUsed ||= SERVER_FAULT.test(code)
+  })
+  useStatus.subscribe(({ status }, before) => {
+    hasBeenUsed ||= status !== null && usesServer(status)
+    if (!before.status || reachableIn(status) <= reachableIn(before.status)) return
+    clearErrors(({ code }) => SERVER_FAULT.test(code))
+    if (useLibrary.getState().indexingError) call('library.index', {}).catch(() => {})
+  })
+  async function poll(): Promise<void> {
+    const isWanted = (hasBeenUsed || useLibrary.getState().indexingError !== null) && !document.hidden
+    // Whatever the user asks next reports a failure.
+    if (isWanted)
+      await call('status', {}).then(
+        (status) => useStatus.setState({ status }),
+        () => {},
+      )
+    setTimeout(poll, POLL_MS)
+  }
+  void poll()
+}
+
 export function startStatus(): void {
   // The user may have started Ollama or pulled a model meanwhile.
   window.addEventListener('focus', refreshStatus)
   useLibrary.subscribe(({ documents, incoming }, before) => {
     if (incoming.size === 0 && documents?.length !== before.documents?.length) void refreshStatus()
   })
+  followServers()
   void refreshStatus()
 }

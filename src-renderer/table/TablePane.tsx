@@ -1,107 +1,53 @@
-import { Download, History, Play, Table2, Trash2 } from 'lucide-react'
-import { type MouseEvent, useState } from 'react'
-import { counted, isSetUpAdvice } from '../../src-main/contract/wording'
-import { ScopeChip } from '../chat/ScopeChip'
-import { say, t } from '../preferences'
-import { report } from '../ui/Alerts'
-import { Messages } from '../ui/Callout'
-import { IconButton } from '../ui/IconButton'
-import { Menu } from '../ui/Menu'
+import './table.css'
+import { useMemo } from 'react'
+import type { Grid } from '../../src-main/contract/table'
+import { useLayout } from '../layout'
+import { t } from '../preferences'
 import { Progress } from '../ui/Progress'
-import { exportTable, fillTable, removeTable, showTable, startTable, useTables } from './store'
+import { arrange } from './arrange'
+import { CellPanel } from './CellPanel'
+import { ColumnDialog } from './ColumnDialog'
+import { DocumentsDialog } from './DocumentsDialog'
+import { FilterDialog } from './FilterDialog'
+import { NewTable } from './NewTable'
+import { useTables } from './store'
+import { TableBar, TableTools } from './TableBar'
 import { TableGrid } from './TableGrid'
 
-function TableBar() {
-  const { tables, current, filling } = useTables()
-
-  if (!current) return null
-  const left = current.cellCount - current.cellsDone
+function Review({ table }: { table: Grid }) {
+  const [arrangement, dialog] = [useTables((tables) => tables.arrangement), useTables((tables) => tables.dialog)]
+  const isWide = useLayout((layout) => layout.isWide)
+  const rows = useMemo(() => arrange(table, arrangement), [table, arrangement])
   return (
-    <header className="bar">
-      <h2 className="bar-title truncate">
-        {say(counted(current.questions.length, 'question'))} × {say(counted(current.rows.length, 'document'))}
-      </h2>
-      {left > 0 && !filling && (
-        <button type="button" className="button" onClick={() => fillTable(current)}>
-          <Play /> {t('Resume ({} left)', left)}
-        </button>
-      )}
-      <IconButton icon={Download} label={t('Export as CSV')} onClick={() => exportTable(current.id)} />
-      <IconButton
-        icon={Trash2}
-        label={t('Delete table')}
-        disabled={filling !== null}
-        onClick={() => removeTable(current.id)}
-      />
-      <Menu
-        items={tables.map(({ id, questions }) => ({
-          key: String(id),
-          label: questions.join(' '),
-          icon: Table2,
-          onSelect: () => showTable(id),
-        }))}
-      >
-        <IconButton icon={History} label={t('Earlier tables')} disabled={filling !== null} />
-      </Menu>
-    </header>
+    <>
+      <TableTools table={table} shownCount={rows.length} />
+      <TableGrid table={table} rows={rows} />
+      {!isWide && <CellPanel />}
+      {dialog?.kind === 'column' && <ColumnDialog id={table.id} column={dialog.column} />}
+      {dialog?.kind === 'filter' && <FilterDialog table={table} column={dialog.column} />}
+      {dialog?.kind === 'documents' && <DocumentsDialog table={table} />}
+    </>
+  )
+}
+
+function Filling() {
+  const filling = useTables((tables) => tables.filling)
+  return (
+    filling && (
+      <div className="table-progress">
+        <Progress {...filling} />
+      </div>
+    )
   )
 }
 
 export function TablePane() {
-  const { current, filling } = useTables()
-  const [text, setText] = useState('')
-  const questions = text
-    .split('\n')
-    .map((line) => line.trim())
-    .filter(Boolean)
-  const advice = current?.rows.flatMap(({ cells }) =>
-    cells.flatMap((cell) => cell?.notices.filter(isSetUpAdvice) ?? []),
-  )
-  function press({ detail: clicks }: MouseEvent): void {
-    // The second click of a double click would land on Stop.
-    if (clicks > 1) return
-    if (filling) filling.stop()
-    else startTable(questions).then(() => setText(''), report)
-  }
+  const current = useTables((tables) => tables.current)
   return (
-    <section className="pane" aria-label={t('Table')}>
+    <section className="pane table-pane" aria-label={t('Table')}>
       <TableBar />
-      {current ? (
-        <div className="scroll">
-          <TableGrid table={current} />
-        </div>
-      ) : (
-        <div className="empty">
-          <Table2 />
-          <p>
-            {t(
-              'Ask every document the same questions: a row for each document, a column for each question, and a citation in every cell.',
-            )}
-          </p>
-        </div>
-      )}
-      <div className="composer">
-        <Messages messages={advice ?? []} />
-        {filling && <Progress {...filling} />}
-        <textarea
-          aria-label={t('Questions')}
-          dir="auto"
-          placeholder={t('One question on each line')}
-          value={text}
-          onChange={(event) => setText(event.target.value)}
-        />
-        <div className="composer-tools">
-          <ScopeChip />
-          <button
-            type="button"
-            className="button primary"
-            disabled={!filling && questions.length === 0}
-            onClick={press}
-          >
-            {filling ? t('Stop') : t('Make table')}
-          </button>
-        </div>
-      </div>
+      {current ? <Review key={current.id} table={current} /> : <NewTable />}
+      <Filling />
     </section>
   )
 }

@@ -8,7 +8,7 @@ type Question = {
   text?: string
   /** A box to tick. */
   option?: string
-  field?: { label: string; value?: string }
+  field?: { label: string; value?: string; isSecret?: boolean }
   danger?: boolean
 }
 type Reply = { value: string; ticked: boolean }
@@ -41,6 +41,7 @@ export function Questions() {
           <input
             className="field"
             name="value"
+            type={field.isSecret ? 'password' : 'text'}
             aria-label={field.label}
             placeholder={field.label}
             defaultValue={field.value}

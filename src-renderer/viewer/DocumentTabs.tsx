@@ -1,5 +1,6 @@
 import { ArrowLeft, ArrowRight, X } from 'lucide-react'
 import { t, usePreferences } from '../preferences'
+import { labelsOf } from '../state/labels'
 import { useLibrary } from '../state/library'
 import { FORMATS } from '../ui/formats'
 import { IconButton } from '../ui/IconButton'
@@ -23,8 +24,9 @@ export function DocumentTabs() {
       <ul aria-label={t('Open documents')}>
         {tabs.map((docId) => {
           const isOpen = view?.docId === docId
-          const { doc = t('Earlier version'), format = 'text' } =
+          const { doc: name = t('Earlier version'), format = 'text' } =
             (isOpen ? view : documents?.find((listed) => listed.docId === docId)) ?? {}
+          const doc = labelsOf(documents).get(docId) ?? name
           const { icon: Icon } = FORMATS[format]
           return (
             <li key={docId} ref={isOpen ? reveal : undefined} className={isOpen ? 'open' : undefined}>

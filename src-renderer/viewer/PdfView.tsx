@@ -1,5 +1,5 @@
 import { Lock } from 'lucide-react'
-import { useEffect, useRef, useState } from 'react'
+import { type MouseEvent, useEffect, useRef, useState } from 'react'
 import type { DocumentView } from '../../src-main/contract/document'
 import { say, t } from '../preferences'
 import { report } from '../ui/Alerts'
@@ -7,12 +7,16 @@ import { Callout } from '../ui/Callout'
 import { PasswordForm } from '../ui/PasswordForm'
 import { useCall } from '../ui/useCall'
 import { FindBar } from './FindBar'
+import { openNote, useHighlights } from './highlights'
 import { headingsOf, Outline } from './Outline'
+import { PageField } from './PageField'
 import { PdfSession, type PdfState } from './pdf-session'
-import { jumpTo, rememberPlace, useViewer } from './store'
+import { rememberPlace, useViewer } from './store'
 import { TextSheet } from './TextSheet'
 import { Thumbnails } from './Thumbnails'
 import { Toolbar } from './Toolbar'
+import { isUnder } from './useMarks'
+import { usePdfFind } from './usePdfFind'
 
 const INITIAL: PdfState = {
   page: 1,
@@ -23,34 +27,6 @@ const INITIAL: PdfState = {
   unlock: null,
   wasWrong: false,
   error: null,
-}
-
-/** Takes a printed label, such as "iv", or else a page's number. */
-function PageField({ view: { pages }, page }: { view: DocumentView; page: number }) {
-  const label = pages[page - 1]?.label || String(page)
-  function go(field: HTMLInputElement) {
-    const typed = field.value.normalize('NFKC').trim()
-    const wanted =
-      pages.find((record) => record.label?.toLowerCase() === typed.toLowerCase()) ?? pages[Number(typed) - 1]
-    field.setCustomValidity(wanted ? '' : t('There is no page {}.', typed))
-    if (wanted) jumpTo({ place: { at: wanted.page, offset: 0 } })
-    else field.reportValidity()
-  }
-  return (
-    <>
-      <input
-        key={page}
-        className="field page-number"
-        aria-label={t('Page')}
-        defaultValue={label}
-        onKeyDown={({ key, currentTarget }) => key === 'Enter' && go(currentTarget)}
-        onInput={({ currentTarget }) => currentTarget.setCustomValidity('')}
-      />
-      <span className="muted truncate">
-        {label === String(page) ? `/ ${pages.length}` : `${page} / ${pages.length}`}
-      </span>
-    </>
-  )
 }
 
 /** What was read from the pages, kept at the page that is in view. */
@@ -70,6 +46,12 @@ function ExtractedText({ view, page }: { view: DocumentView; page: number }) {
   )
 }
 
+function openNoteAt(click: MouseEvent<HTMLElement>): void {
+  const marks = [...click.currentTarget.querySelectorAll<HTMLElement>('.noted')]
+  const mark = marks.findLast((one) => isUnder(click, one.getClientRects()))
+  openNote(mark && Number(mark.dataset.note))
+}
+
 export function PdfView({ view }: { view: DocumentView }) {
   const container = useRef<HTMLDivElement>(null)
   const [session, setSession] = useState<PdfSession | null>(null)
@@ -81,16 +63,24 @@ export function PdfView({ view }: { view: DocumentView }) {
     if (!container.current) return undefined
     const opened = new PdfSession(
       container.current,
-      docId,
+      view,
       (change) => setState((state) => ({ ...state, ...change })),
       (place) => rememberPlace(docId, place),
     )
     setSession(opened)
-    useViewer.setState({ zoom: opened.zoom })
+    useViewer.setState({ zoom: opened.zoom, widthOfPage: opened.widthOfPage })
     return () => opened.close()
   }, [docId])
-  useEffect(() => void session?.highlight(highlight?.boxes ?? []).catch(report), [session, highlight])
+  useEffect(() => void session?.draw('cited', highlight?.boxes ?? []).catch(report), [session, highlight])
   useEffect(() => void session?.goTo(target).catch(report), [session, target])
+  const found = usePdfFind(view, session, matches, finding)
+  const highlights = useHighlights(docId)
+  useEffect(() => {
+    const boxes = highlights?.flatMap(({ id, colour, selected }) =>
+      selected.boxes.map((box) => ({ ...box, note: id, className: `noted ${colour}` })),
+    )
+    session?.draw('notes', boxes ?? []).catch(report)
+  }, [session, highlights])
 
   return (
     <>
@@ -108,7 +98,8 @@ export function PdfView({ view }: { view: DocumentView }) {
         <div className="pdf-frame">
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
           <div className="pdf-scroll" role="document" ref={container} tabIndex={0} aria-label={view.doc}>
-            <div className="pdfViewer" />
+            {/* biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/noStaticElementInteractions: the keyboard reaches notes in their pane */}
+            <div className="pdfViewer" onClick={openNoteAt} />
           </div>
           {unlock && (
             <div className="empty">
@@ -120,7 +111,7 @@ export function PdfView({ view }: { view: DocumentView }) {
           )}
         </div>
         {showsText && <ExtractedText view={view} page={page} />}
-        {finding && session && <FindBar find={session.find} matches={matches} />}
+        {finding && session && <FindBar {...found} />}
       </div>
     </>
   )

@@ -1,9 +1,11 @@
-import { Fragment, type ReactNode, useEffect, useMemo, useRef, useState } from 'react'
+import { Fragment, type MouseEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react'
 import type { DocumentView } from '../../src-main/contract/document'
 import { t } from '../preferences'
 import { Blocks } from '../ui/Blocks'
+import { openNote, useHighlights } from './highlights'
 import { useViewer } from './store'
 import { type Stretch, stretchesOf } from './stretches'
+import { type Finding, isUnder, useMarks } from './useMarks'
 
 const ESTIMATED_LINE_PIXELS = 34
 
@@ -14,7 +16,7 @@ type Props = {
   label: string
   scrollTo: ScrollTo
   scale?: number
-  found?: number
+  finding?: Finding
   onTopLine?(n: number): void
 }
 
@@ -67,10 +69,13 @@ function Verbatim({
 }
 
 /** A document's text, of any length, with its cited lines marked. */
-export function TextSheet({ view, label, scrollTo: { line, block, key }, scale = 1, found, onTopLine }: Props) {
+export function TextSheet({ view, label, scrollTo: { line, block, key }, scale = 1, finding, onTopLine }: Props) {
   const scroller = useRef<HTMLElement>(null)
   const highlight = useViewer((viewer) => viewer.highlight)
   const stretches = useMemo(() => stretchesOf(view), [view])
+  const drawn = useMarks(scroller, useHighlights(view.docId), finding)
+  const openNoteAt = (click: MouseEvent) =>
+    openNote(drawn.current.findLast(({ ranges }) => ranges.some((range) => isUnder(click, range.getClientRects())))?.id)
   // Only a new request scrolls.
   useEffect(() => {
     if (line > 1) scroller.current?.querySelector(`[data-line="${line}"]`)?.scrollIntoView({ block })
@@ -84,12 +89,12 @@ export function TextSheet({ view, label, scrollTo: { line, block, key }, scale =
     const first = [...(stretch?.querySelectorAll<HTMLElement>('[data-line]') ?? [])].find(isBelow)
     if (first) onTopLine?.(Number(first.dataset.line))
   }
-  const classOf = (n: number) =>
-    n === found ? 'found' : highlight && n >= highlight.lines[0] && n <= highlight.lines[1] ? 'cited' : undefined
+  const classOf = (n: number) => (highlight && n >= highlight.lines[0] && n <= highlight.lines[1] ? 'cited' : undefined)
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section className="scroll text-frame" ref={scroller} tabIndex={0} aria-label={label} onScrollEnd={reportTopLine}>
-      <article className={`sheet ${view.format}`} style={{ zoom: scale }}>
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: the keyboard reaches notes in their pane */}
+      <article className={`sheet ${view.format}`} style={{ zoom: scale }} onClick={openNoteAt}>
         {stretches.map((stretch, i) => (
           <WhenNear
             key={stretch.first}

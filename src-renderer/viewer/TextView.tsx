@@ -1,6 +1,7 @@
 import { useCallback, useEffect, useState } from 'react'
 import type { DocumentView } from '../../src-main/contract/document'
 import { type Find, FindBar } from './FindBar'
+import { findInLines, type Match } from './find-in-lines'
 import { headingsOf, Outline } from './Outline'
 import { rememberPlace, useViewer } from './store'
 import { type ScrollTo, TextSheet } from './TextSheet'
@@ -11,7 +12,7 @@ const SCALE = { least: 0.6, most: 2.5, step: 0.1 }
 export function TextView({ view }: { view: DocumentView }) {
   const { target, finding, navigator } = useViewer()
   const [scale, setScale] = useState(1)
-  const [found, setFound] = useState({ lines: [] as number[], at: 0 })
+  const [found, setFound] = useState({ query: '', matches: [] as Match[], at: 0 })
 
   useEffect(() => {
     useViewer.setState({
@@ -22,16 +23,17 @@ export function TextView({ view }: { view: DocumentView }) {
     })
   }, [])
   const find = useCallback<Find>(
-    (query, step) => {
-      const wanted = query.toLowerCase()
-      const lines = wanted ? view.lines.filter(({ text }) => text.toLowerCase().includes(wanted)).map(({ n }) => n) : []
-      setFound(({ at }) => ({ lines, at: step && lines.length > 0 ? (at + step + lines.length) % lines.length : 0 }))
-    },
+    (query, step) =>
+      setFound((before) => {
+        const { matches, at } = before
+        if (!step || query !== before.query) return { query, matches: findInLines(view.lines, query), at: 0 }
+        return { ...before, at: (at + step + matches.length) % (matches.length || 1) }
+      }),
     [view],
   )
-  const match = found.lines[found.at]
+  const match = found.matches[found.at]
   useEffect(() => {
-    if (match) useViewer.setState({ target: { lines: [match, match], boxes: [] } })
+    if (match) useViewer.setState({ target: { lines: [match.line.n, match.line.n], boxes: [] } })
   }, [match])
 
   const scrollTo: ScrollTo =
@@ -50,10 +52,10 @@ export function TextView({ view }: { view: DocumentView }) {
           label={view.doc}
           scrollTo={scrollTo}
           scale={scale}
-          found={match}
+          finding={{ query: found.query, current: match }}
           onTopLine={(at) => rememberPlace(view.docId, { at, offset: 0 })}
         />
-        {finding && <FindBar find={find} matches={{ current: found.at + 1, total: found.lines.length }} />}
+        {finding && <FindBar find={find} matches={{ current: found.at + 1, total: found.matches.length }} />}
       </div>
     </>
   )

@@ -14,7 +14,8 @@ import { useViewer } from './store'
 import { TextView } from './TextView'
 import { Welcome } from './Welcome'
 
-export function ViewerPane({ children }: { children: ReactNode }) {
+/** `children` float over the document. */
+export function ViewerPane({ children, below }: { children: ReactNode; below: ReactNode }) {
   const { view, isLost } = useViewer()
   const size = useLibrary(({ documents }) => documents?.length)
   const View = view && isShownAsPdf(view.format) ? LazyPdfView : TextView
@@ -28,20 +29,23 @@ export function ViewerPane({ children }: { children: ReactNode }) {
   return (
     <main className="pane viewer" aria-label={t('Document')}>
       {view && <DocumentTabs />}
-      {view && (
-        <Boundary key={view.docId}>
-          <View view={view} />
-        </Boundary>
-      )}
-      {!view && size === 0 && <Welcome />}
-      {!view && Boolean(size) && (
-        <div className="empty">
-          <FileText />
-          <p>{t('Choose a document, or click a citation to see its lines.')}</p>
-        </div>
-      )}
+      <div className="viewer-main">
+        {view && (
+          <Boundary key={view.docId}>
+            <View view={view} />
+          </Boundary>
+        )}
+        {!view && size === 0 && <Welcome />}
+        {!view && Boolean(size) && (
+          <div className="empty">
+            <FileText />
+            <p>{t('Choose a document, or click a citation to see its lines.')}</p>
+          </div>
+        )}
+        {children}
+      </div>
       <Messages kind="warning" messages={warnings} />
-      {children}
+      {below}
     </main>
   )
 }

@@ -1,13 +1,16 @@
 import type { EventBus, PDFViewer } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs'
 import type { Box } from '../../src-main/contract/document'
 
+/** A citation's, unless it has a class of its own. */
+export type DrawnBox = Box & { className?: string; note?: number }
+
 const percent = (part: number, whole: number) => `${(100 * part) / whole}%`
 
 /** Draws boxes over pages. They are placed as shares of the page, so they hold at any zoom. */
 export class PdfHighlights {
   readonly #viewer: PDFViewer
   #layers = new Map<number, HTMLElement>()
-  #shown: readonly Box[] = []
+  #shown: readonly DrawnBox[] = []
 
   constructor(viewer: PDFViewer, bus: EventBus) {
     this.#viewer = viewer
@@ -15,7 +18,7 @@ export class PdfHighlights {
     for (const name of ['pagerender', 'pagerendered', 'updateviewarea']) bus.on(name, () => this.#attach())
   }
 
-  async show(boxes: readonly Box[]): Promise<void> {
+  async show(boxes: readonly DrawnBox[]): Promise<void> {
     this.#shown = boxes
     const layers = new Map<number, HTMLElement>()
     for (const [page, onPage] of Map.groupBy(boxes, (box) => box.page))
@@ -26,7 +29,7 @@ export class PdfHighlights {
     this.#attach()
   }
 
-  async #layerFor(pageNumber: number, boxes: readonly Box[]): Promise<HTMLElement> {
+  async #layerFor(pageNumber: number, boxes: readonly DrawnBox[]): Promise<HTMLElement> {
     const layer = document.createElement('div')
     layer.className = 'highlights'
     const page = await this.#viewer.pdfDocument?.getPage(pageNumber)
@@ -37,7 +40,8 @@ export class PdfHighlights {
     const { width, height } = page.getViewport({ scale: 1 })
     for (const box of boxes) {
       const mark = layer.appendChild(document.createElement('div'))
-      mark.className = 'highlight'
+      mark.className = box.className ?? 'highlight'
+      if (box.note !== undefined) mark.dataset.note = String(box.note)
       Object.assign(mark.style, {
         left: percent(box.x, width),
         top: percent(box.y, height),

@@ -9,12 +9,13 @@ import {
 import { reasonOf } from '../../src-main/contract/errors'
 import type { Notice } from '../../src-main/contract/notice'
 import 'pdfjs-dist/legacy/web/pdf_viewer.css'
-import type { Box } from '../../src-main/contract/document'
+import type { DocumentView } from '../../src-main/contract/document'
 import type { Place } from '../../src-main/contract/shell'
 import type { Find, Matches } from './FindBar'
 import type { Entry } from './Outline'
+import { bookmarksOf } from './pdf-bookmarks'
 import { isLong, openPdf } from './pdf-files'
-import { PdfHighlights } from './pdf-highlights'
+import { type DrawnBox, PdfHighlights } from './pdf-highlights'
 import type { Target, Zoom } from './store'
 
 const MAX_CANVAS_PIXELS = 2 ** 25
@@ -22,6 +23,8 @@ const THUMBNAIL_PIXELS = 220
 /** How far down the view a cited line is put. */
 const READING_HEIGHT = 0.35
 const SHOW_ALL_AFTER_MS = 200
+
+type Layer = 'notes' | 'cited' | 'found'
 
 export type PdfState = {
   page: number
@@ -36,32 +39,18 @@ export type PdfState = {
   error: Notice | null
 }
 
-async function bookmarksOf(pdf: pdfjs.PDFDocumentProxy): Promise<Entry[]> {
-  type Node = NonNullable<Awaited<ReturnType<typeof pdf.getOutline>>>[number]
-  async function targetOf({ dest }: Node): Promise<Target> {
-    const [page] = (typeof dest === 'string' ? await pdf.getDestination(dest) : dest) ?? []
-    return { place: { at: 1 + (typeof page === 'number' ? page : page ? await pdf.getPageIndex(page) : 0), offset: 0 } }
-  }
-  const flat = (nodes: readonly Node[], level: number): Entry[] =>
-    nodes.flatMap((node) => [
-      { title: node.title, level, target: () => targetOf(node) },
-      ...flat(node.items, level + 1),
-    ])
-  return flat((await pdf.getOutline()) ?? [], 1)
-}
-
 /** One PDF in pdf.js's viewer. Nothing in the file can run, link out or be edited. */
 export class PdfSession {
   readonly #bus = new EventBus()
   readonly #closing = new AbortController()
   readonly #viewer: PDFViewer
-  readonly #highlights: PdfHighlights
+  readonly #layers: Record<Layer, PdfHighlights>
   readonly #ready = Promise.withResolvers<void>()
   #hasArrived = false
 
   constructor(
     container: HTMLDivElement,
-    docId: string,
+    { docId, outline }: DocumentView,
     onChange: (change: Partial<PdfState>) => void,
     onPlace: (place: Place) => void,
   ) {
@@ -80,7 +69,8 @@ export class PdfSession {
       abortSignal: this.#closing.signal,
     }
     this.#viewer = new PDFViewer(options)
-    this.#highlights = new PdfHighlights(this.#viewer, eventBus)
+    const layer = () => new PdfHighlights(this.#viewer, eventBus)
+    this.#layers = { notes: layer(), cited: layer(), found: layer() }
     linkService.setViewer(this.#viewer)
 
     eventBus.on('pagesinit', () => {
@@ -108,7 +98,7 @@ export class PdfSession {
         if (isLong(pdf)) this.#showOnePageFirst()
         this.#viewer.setDocument(pdf)
         linkService.setDocument(pdf)
-        bookmarksOf(pdf).then(
+        bookmarksOf(pdf, outline).then(
           (bookmarks) => onChange({ bookmarks }),
           () => {},
         )
@@ -117,9 +107,9 @@ export class PdfSession {
     )
   }
 
-  async highlight(boxes: readonly Box[]): Promise<void> {
+  async draw(layer: Layer, boxes: readonly DrawnBox[]): Promise<void> {
     await this.#ready.promise
-    await this.#highlights.show(boxes)
+    await this.#layers[layer].show(boxes)
   }
 
   async goTo(target: Target): Promise<void> {
@@ -141,6 +131,12 @@ export class PdfSession {
     if (box) container.scrollLeft = offsetLeft + (box.x + box.width / 2) * pixels - container.clientWidth / 2
     this.#hasArrived = true
     this.#viewer.update()
+  }
+
+  /** In points. */
+  widthOfPage = (page: number): number => {
+    const { width, scale } = this.#viewer.getPageView(page - 1).viewport
+    return width / scale
   }
 
   zoom = (zoom: Zoom): void => {

@@ -29,6 +29,7 @@ type Viewer = {
   showsText: boolean
   /** Set by whichever view is open. */
   zoom: ((zoom: Zoom) => void) | null
+  widthOfPage: ((page: number) => number) | null
 }
 
 const NOTHING_OPEN = { view: null, highlight: null, followed: null, isLost: false }
@@ -42,6 +43,7 @@ export const useViewer = create<Viewer>(() => ({
   navigator: null,
   showsText: false,
   zoom: null,
+  widthOfPage: null,
 }))
 
 const placeIn = (docId: string) => usePreferences.getState().places[docId]
@@ -57,12 +59,16 @@ function here(): Visit[] {
 }
 
 let latestRequest = 0
+/** The tab that was opened for a glance, which the next glance takes over. */
+let glancedAt: string | null = null
+
+type Showing = { isStale?: boolean; isGlance?: boolean }
 
 /** Opens a document in its tab. `arrive` gives the rest of the new state. */
 async function show(
   docId: string,
   arrive: () => Partial<Viewer> | Promise<Partial<Viewer>>,
-  isStale = false,
+  { isStale, isGlance }: Showing = {},
 ): Promise<void> {
   const request = ++latestRequest
   const open = useViewer.getState().view
@@ -70,7 +76,10 @@ async function show(
   const state = await arrive()
   if (request !== latestRequest) return
   useViewer.setState({ ...NOTHING_OPEN, view, target: { place: placeIn(docId) }, ...state })
-  prefer({ tabs: [...new Set([...usePreferences.getState().tabs, docId])], activeTab: docId })
+  const tabs = usePreferences.getState().tabs.filter((id) => !isGlance || id !== glancedAt)
+  if (isGlance) glancedAt = tabs.includes(docId) ? null : docId
+  else if (glancedAt === docId) glancedAt = null
+  prefer({ tabs: [...new Set([...tabs, docId])], activeTab: docId })
 }
 
 const leaving = () => ({ back: [...useViewer.getState().back, ...here()], forward: [] })
@@ -78,18 +87,35 @@ const leaving = () => ({ back: [...useViewer.getState().back, ...here()], forwar
 export const openDocument = (docId: string) => void show(docId, () => ({})).catch(report)
 
 export function reloadDocument(docId: string): void {
-  if (useViewer.getState().view?.docId === docId) show(docId, () => ({}), true).catch(report)
+  if (useViewer.getState().view?.docId === docId) show(docId, () => ({}), { isStale: true }).catch(report)
 }
 
-export function openSpan(span: Span | Citation): void {
-  show(span.docId, async () => {
-    // Boxes belong to the file's bytes, which never change. Line numbers belong to one reading of them.
-    const lines = (await call('library.locate', span)) ?? (span.boxes.length > 0 ? ([0, 0] as [number, number]) : null)
-    const cell = 'cell' in span ? span.cell : undefined
-    const highlight = lines && { lines, boxes: cell?.box ? [cell.box] : span.boxes, column: cell?.column }
-    return { ...leaving(), highlight, followed: span, isLost: !highlight, ...(highlight && { target: highlight }) }
-  }).catch(report)
+function showSpan(span: Span | Citation, showing?: Showing): void {
+  show(
+    span.docId,
+    async () => {
+      // Boxes belong to the file's bytes, which never change. Line numbers belong to one reading of them.
+      const lines =
+        (await call('library.locate', span)) ?? (span.boxes.length > 0 ? ([0, 0] as [number, number]) : null)
+      const cell = 'cell' in span ? span.cell : undefined
+      const highlight = lines && { lines, boxes: cell?.box ? [cell.box] : span.boxes, column: cell?.column }
+      return { ...leaving(), highlight, followed: span, isLost: !highlight, ...(highlight && { target: highlight }) }
+    },
+    showing,
+  ).catch(report)
 }
+
+export const openSpan = (span: Span | Citation) => showSpan(span)
+
+/** For going through many documents in turn, which would otherwise leave a tab for each. */
+export function glanceAt(docId: string, span: Span | undefined): void {
+  if (span) showSpan(span, { isGlance: true })
+  else show(docId, () => ({}), { isGlance: true }).catch(report)
+}
+
+/** Goes to a highlight without marking its whole lines over it. */
+export const openPlace = (docId: string, target: Target) =>
+  void show(docId, () => ({ ...leaving(), target })).catch(report)
 
 export const openLines = (docId: string, lines: Span['lines']) =>
   void call('library.span', { docId, lines }).then(openSpan, report)

@@ -133,7 +133,7 @@ const WORK = {
 async function prepared() {
   const embed = (text) => Array.from({ length: 16 }, randomFrom(text.length)).map((value) => value - 0.5)
   const models = [CAPABLE, { name: 'embedder', capabilities: ['embedding'] }]
-  const reply = (prompt) => prompt.match(/The last word is \w+\./)[0]
+  const reply = (prompt) => prompt.match(/The last word is \w+\./)?.[0] ?? ''
   const core = await startCore({ ollama: { models, embed, reply }, env: { PINCITE_EMBED_MODEL: 'embedder' } })
   const files = Object.fromEntries([...HELD, ...NEW].map((name) => [name, core.file(name, contentOf(name))]))
   const paths = (wanted) => wanted.map((name) => files[name])

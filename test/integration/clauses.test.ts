@@ -57,6 +57,7 @@ describe.each([['keywords alone', {}], ...(models ? [['the search models', WITH_
     test('a lead-in comes with its list, a cap with its exception, and a title never alone', async () => {
       const { said } = await start(HIRE, options)
       expect(await said('May it be moved off the site?')).toMatch(/must not:.*off the site/)
+      expect(await said('What must the Hirer not do with the crane?')).toMatch(/must not:.*off the site/)
       expect(await said('What does 1.2 say?')).toMatch(/must not:.*off the site.*nine tonnes/)
       expect(await said("What is the Owner's total liability?")).toMatch(/£20,000\..*does not apply to death/)
       expect(await said('Assignment')).toContain('may not assign')

@@ -1,7 +1,11 @@
+import { rmSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { startCore } from '../support/core'
+import { filesHolding } from '../support/files'
 import { fixture, read } from '../support/read'
+import { CAPABLE } from '../support/scripted-ollama'
 import { typeset } from '../support/typeset'
+import { watching } from '../support/watching'
 import { SAMPLE_MD, SAMPLE_PDF } from '../support/workspace'
 
 const CLAUSES = {
@@ -124,4 +128,55 @@ test('unrelated documents are called that, and never the same', async () => {
   await addFiles({ 'berth.md': numbered(CLAUSES).join('\n\n') })
   const { related, changes } = await call('compare', { before: 'berth.md', after: 'supply-agreement.md' })
   expect([related, ...changes.map(({ kind }) => kind)]).toEqual([false, 'removed', 'added'])
+})
+
+describe('a watched file', () => {
+  const withFee = (fee) => numbered({ ...CLAUSES, fee: CLAUSES.fee.replace('90', fee) }).join('\n\n')
+
+  test('keeps its last five versions, which can be compared and asked about, until it is purged', async () => {
+    const { save, sync, call, ask, home } = await watching({ 'berth.md': withFee(100) })
+    for (const fee of [101, 102, 103, 104, 105, 106]) {
+      save('berth.md', withFee(fee))
+      await sync()
+    }
+    const [{ versions }] = await call('library.list')
+    const fees = versions.map(
+      async ({ docId }) => (await call('compare', { before: docId, after: 'berth.md' })).changes[0].words[0].before,
+    )
+    expect((await Promise.all(fees)).join()).toMatch(/^\D?105,\D?104,\D?103,\D?102,\D?101$/)
+    expect((await ask('What changed since the last version?')).answer).toMatch(/105.*106/)
+    expect((await ask('What is the fee?')).answer).not.toContain('105')
+    await call('library.remove', { doc: 'berth.md', purge: true })
+    expect(filesHolding(home, 'pontoons')).toEqual([])
+  })
+
+  test('takes its versions with it when it is deleted', async () => {
+    const { save, sync, call } = await watching({ 'berth.md': withFee(100), 'other.md': 'Other.' })
+    const path = save('berth.md', withFee(101))
+    await sync()
+    expect(await call('library.kept')).toHaveLength(1)
+    rmSync(path)
+    await sync()
+    expect(await call('library.kept')).toEqual([])
+  })
+})
+
+test('a model’s summary of the changes is checked against their lines', async () => {
+  const { call, ollama } = await compare(CLAUSES, {
+    ...CLAUSES,
+    fee: CLAUSES.fee.replace('90', '95'),
+    start: CLAUSES.start.replace('May', 'June'),
+  })
+  const reply = (prompt) =>
+    JSON.stringify({
+      says: prompt.includes('fee')
+        ? 'The Boater shall pay a fee of $99 a month.'
+        : CLAUSES.start.replace('May', 'June'),
+    })
+  Object.assign(ollama, { down: false, models: [CAPABLE], reply })
+  const { sentences } = await call('compare.summary', { before: 'old.pdf', after: 'new.md' })
+  expect(sentences.map(({ text, support }) => [text.slice(0, 22), support])).toEqual([
+    ['Now reads: The Boater ', 'unsupported'],
+    ['Now reads: The letting', 'supported'],
+  ])
 })

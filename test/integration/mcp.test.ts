@@ -79,7 +79,7 @@ test('a request that is too long gets an error under its own id, and the server 
 test('progress goes on being reported while the model is silent', async () => {
   const { client, ollama } = await connect()
   const beaten = Promise.withResolvers()
-  const reply = () => beaten.promise.then(() => 'Day 5 was rainy.')
+  const reply = (prompt) => (prompt.includes('Was day 5') ? beaten.promise.then(() => 'Day 5 was rainy.') : '')
   Object.assign(ollama, { down: false, models: [CAPABLE], reply })
   const messages = []
   const onprogress = ({ message }) => {

@@ -28,8 +28,11 @@ async function stream(response, { text = '', end = 'stop' }, promptTokens, token
   if (end === 'hang') return
   if (end === 'malformed') return void response.end('\x1b]0;title\x07 not JSON\n')
   if (end === 'drip' || end === 'endless') {
-    const message = { role: 'assistant', content: end === 'drip' ? '' : 'more ' }
-    const timer = setInterval(() => response.write(line({ message, done: false }).toString().repeat(50)), 20)
+    // The words differ, or the reply would be stopped as a loop before it reached any limit.
+    let count = 0
+    const next = () =>
+      line({ message: { role: 'assistant', content: end === 'drip' ? '' : `${count++} ` }, done: false })
+    const timer = setInterval(() => response.write(Array.from({ length: 50 }, next).join('')), 20)
     return void response.on('close', () => clearInterval(timer))
   }
   if (end === 'cut') return void response.destroy()

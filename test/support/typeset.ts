@@ -11,7 +11,7 @@ const STYLES = {
  * A PDF of paragraphs. "# " and "## " start a title and a heading, an array is a table row, and "\f" is a page break.
  * Also returns where each word was put, in points from the top left, so that tests know the right boxes.
  */
-export async function typeset(paragraphs, { header = '' } = {}) {
+export async function typeset(paragraphs, { header = '', firstPage = 1 } = {}) {
   const pdf = await PDFDocument.create({ updateMetadata: false })
   const fonts = Object.fromEntries(Object.values(STYLES).map(({ font }) => [font, pdf.embedStandardFont(font)]))
   const words = []
@@ -24,7 +24,7 @@ export async function typeset(paragraphs, { header = '' } = {}) {
     if (!header) return
     const small = { size: 9, font: fonts[STYLES.body.font], color: rgb(0.4, 0.4, 0.4) }
     page.drawText(header, { ...small, x: PAGE.margin, y: PAGE.height - 40 })
-    page.drawText(String(pdf.getPageCount()), { ...small, x: PAGE.width - PAGE.margin, y: 36 })
+    page.drawText(String(firstPage + pdf.getPageCount() - 1), { ...small, x: PAGE.width - PAGE.margin, y: 36 })
   }
 
   // Kerning is measured by pdf-lib but not drawn, so widths are summed letter by letter.

@@ -11,7 +11,7 @@ test('every phrase of the window has a Chinese translation', () => {
   const phrases = phrasesIn([
     'src-renderer/**/*.{ts,tsx}',
     'src-main/desktop/menu.ts',
-    'src-main/contract/{commands,wording}.ts',
+    'src-main/contract/{commands,wording,cell-wording}.ts',
   ])
   const shown = phrases.filter(
     (text) => /^(?:[A-Z][a-z-]|(?:A|PDF) |(?:and )?\{\} [a-z]+(?: \{\})?$)/.test(text) && !LEFT_AS_IT_IS.test(text),

@@ -1,12 +1,19 @@
 import type { Handlers } from '../base/calls'
 import { deleteUncitedCopies } from '../library/removal'
-import { resolveScope } from '../library/scope'
+import { resolveScope, resolveVersion } from '../library/scope'
 import * as chats from '../store/chats'
+import { asQuestion } from '../workers/right-of-way'
 import { answerTurn, prepareToAnswer } from './answer-turn'
 import { askInChat } from './ask-in-chat'
 import type { AskNeeds } from './asking'
 
 export const chatHandlers = {
+  async 'compare.summary'(needs, { before, after, language }, { signal }) {
+    const { summariseChanges } = await import('./summarise-changes')
+    const ids: [string, string] = [resolveVersion(needs.db, before), resolveVersion(needs.db, after)]
+    return asQuestion(needs.config.home, () => summariseChanges(needs, ids, language, signal))
+  },
+
   ask(needs, input, caller) {
     const { text: question, history, mode, attachments, chat } = input
     if (chat !== undefined) return askInChat(needs, chat, input, caller)

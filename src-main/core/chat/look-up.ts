@@ -47,6 +47,13 @@ type Part = {
   leftOut: Notice[]
 }
 
+/** Long contracts set the scale of the fit, so a short clause in the question's very words could fall below it. */
+function confidenceIn(quoted: readonly EvidenceLine[], { lines, isRules }: FoundLines): number {
+  const fitted = lines[0]?.confidence ?? -CERTAIN
+  const keys = new Set(quoted.map(keyOf))
+  return isRules && lines.some((line) => line.holdsAll && keys.has(keyOf(line))) ? Math.max(0, fitted) : fitted
+}
+
 async function lookUpPart(
   { needs, signal }: Asking,
   question: Question,
@@ -58,8 +65,9 @@ async function lookUpPart(
   const { lines, more } = linesNamed(needs.db, documents, text, found)
   const leftOut = more > 0 ? [notice('answer.moreWithClause', { count: more })] : []
   if (lines.length > 0) return { text, found, leftOut, isNamed: true, best: lines, confidence: CERTAIN }
-  const confidence = asksForClause(text) ? -CERTAIN : (found.lines[0]?.confidence ?? -CERTAIN)
-  return { text, found, leftOut, isNamed: false, best: quotable(needs.db, found), confidence }
+  const best = quotable(needs.db, found)
+  const confidence = asksForClause(text) ? -CERTAIN : confidenceIn(best, found)
+  return { text, found, leftOut, isNamed: false, best, confidence }
 }
 
 function givenFor(

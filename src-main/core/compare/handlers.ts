@@ -1,12 +1,12 @@
 import type { Input } from '../../contract/methods'
 import type { Handlers } from '../base/calls'
-import { resolveDocument } from '../library/scope'
+import { resolveVersion } from '../library/scope'
 import type { Db } from '../store/connection'
 
 // Slow to import, so kept off the start-up path.
 async function compared(db: Db, { before, after }: Input<'compare'>) {
   const { compareVersions } = await import('./compare')
-  return compareVersions(db, resolveDocument(db, before), resolveDocument(db, after))
+  return compareVersions(db, resolveVersion(db, before), resolveVersion(db, after))
 }
 
 export const compareHandlers = {

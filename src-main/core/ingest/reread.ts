@@ -6,6 +6,7 @@ import { withoutHope } from '../formats/page-warnings'
 import { listDocuments } from '../store/catalogue'
 import { transaction } from '../store/connection'
 import { type DocumentRecord, getDocument, giveUpOnPictures } from '../store/documents'
+import { outdateCellsOf } from '../store/table-cells'
 import { WORKERS } from '../workers/pool'
 import { betweenQuestions, POLL_MS } from '../workers/right-of-way'
 import { sideBySide } from '../workers/side-by-side'
@@ -36,9 +37,14 @@ export async function replaceIndex(
 
 /** Reads a document anew from the library's copy. */
 export const reread = (needs: ImportNeeds, record: DocumentRecord, manner: Manner, caller: Caller) =>
-  withStaging(needs.config.home, async (staging) =>
-    replaceIndex(needs, record, await prepareAgain(needs, staging, record, manner, caller), caller.signal),
-  )
+  withStaging(needs.config.home, async (staging) => {
+    const write = await prepareAgain(needs, staging, record, manner, caller)
+    const writeAndOutdate: Write = (db) => {
+      write(db)
+      outdateCellsOf(db, record.id)
+    }
+    await replaceIndex(needs, record, writeAndOutdate, caller.signal)
+  })
 
 /** Does the OCR that imports have put off. */
 export async function readWaitingPictures(needs: ImportNeeds, { signal, emit }: Caller): Promise<void> {

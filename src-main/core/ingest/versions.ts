@@ -1,10 +1,11 @@
 import * as absences from '../store/absences'
-import { isCited } from '../store/chats'
 import { addToCollection, collectionsOf } from '../store/collections'
 import type { Db } from '../store/connection'
+import { isWanted } from '../store/departed'
 import { type DocumentRecord, deleteDocument, getDocument, renameDocument, retireDocument } from '../store/documents'
+import { isWatchedFile } from '../store/folders'
 import { deleteSource, type KnownFile, recordSource, sourceAt, sourcesOf } from '../store/sources'
-import { forgetSuccessor, recordSuccession } from '../store/successions'
+import { earlierVersions, forgetSuccessor, keepVersion, recordSuccession, successorOf } from '../store/successions'
 import { titleFromName } from '../text/document/title'
 import { recordOrigin } from './stored-copies'
 
@@ -23,10 +24,12 @@ export function followFileName(db: Db, home: string, id: string): void {
   recordOrigin(home, id, first)
 }
 
-/** Takes a document out of the library, keeping it out of sight if a chat or a table cites it. */
+/** Takes a document out of the library, keeping it out of sight if it is cited or can be compared. Versions that are no longer wanted go. */
 function withdraw(db: Db, id: string): void {
-  if (isCited(db, id)) retireDocument(db, id)
+  if (isWanted(db, id)) retireDocument(db, id)
   else deleteDocument(db, id)
+  for (const version of earlierVersions(db, successorOf(db, id) ?? id))
+    if (!isWanted(db, version)) deleteDocument(db, version)
 }
 
 /** The file at this path is no more. Its document goes too, unless it is also known from elsewhere. */
@@ -50,13 +53,14 @@ export function inherit(db: Db, { doc, name, collections }: absences.Belongings,
 }
 
 /** A changed file takes its earlier version's place. A mere copy of that version hands on only its collections. */
-function supersede(db: Db, home: string, { doc, isFirst }: KnownFile, newer: string): void {
+function supersede(db: Db, home: string, { doc, path, isFirst }: KnownFile, newer: string): void {
   const older = getDocument(db, doc)
   if (!older) return
   const collections = collectionsOf(db, doc)
   if (isFirst) {
     inherit(db, { doc, name: older.named ? older.name : null, collections }, newer)
     rename(db, older, older.name, false)
+    if (isWatchedFile(db, path)) keepVersion(db, doc, newer)
   } else for (const collection of collections) addToCollection(db, collection, newer)
   if (sourcesOf(db, doc).length === 0) withdraw(db, doc)
   else followFileName(db, home, doc)

@@ -63,16 +63,27 @@ function blockOf(
     new Paragraph({
       children: [run(marker ? `${marker} ` : ''), ...children],
       spacing: { after: 120 },
-      ...(kind === 'item' && { indent: { left: level * INDENT_TWIPS } }),
+      ...((kind === 'item' || kind === 'quote') && { indent: { left: level * INDENT_TWIPS } }),
     }),
   ]
 }
 
 export function asDocx({ title, exchanges }: Transcript): Promise<Buffer> {
-  const children = exchanges.flatMap(({ question, blocks, sentences, remarks }) => [
-    new Paragraph({ children: [run(question)], heading: HeadingLevel.HEADING_2, spacing: { before: 280, after: 120 } }),
+  const children = exchanges.flatMap(({ question, blocks, sentences, remarks, comments = [] }) => [
+    ...(question
+      ? [
+          new Paragraph({
+            children: [run(question)],
+            heading: HeadingLevel.HEADING_2,
+            spacing: { before: 280, after: 120 },
+          }),
+        ]
+      : []),
     ...remarks.map((remark) => new Paragraph({ children: [run(remark, { italics: true })] })),
     ...blocks.flatMap((block) => blockOf(block, sentences)),
+    ...comments.map(
+      (comment) => new Paragraph({ children: [run(comment, { italics: true })], spacing: { after: 200 } }),
+    ),
   ])
   const footnotes = exchanges
     .flatMap((exchange) => exchange.footnotes)

@@ -12,6 +12,7 @@ import { getPassages, passageIds } from '../store/passages'
 import { getVector } from '../store/vectors'
 import { exportIndex } from './persist-export'
 import { filesInDocstore } from './persist-import'
+import { transcriptOf } from './transcript'
 
 export const interchangeHandlers = {
   'index.show'({ db, encoders }, { doc }) {
@@ -60,13 +61,16 @@ export const interchangeHandlers = {
     return results
   },
 
-  async 'chats.export'({ db }, { id, format, language }) {
+  async 'chats.export'({ db }, { id, format, language, style }) {
     const chat = getChat(db, id)
     if (!chat) throw new PinciteError('not_found', notice('chat.deleted'))
     const checked = chat.isCheck && format === 'docx' && chat.turns[0]?.answer
     const content = checked
       ? await (await import('./checked-draft')).commentedDraft(checked, originalOf(db, id), language)
-      : await (await import('./chat-export')).exportChat(chat, format, language)
+      : await (await import('./chat-export')).exportTranscript(
+          await transcriptOf(db, chat, { language, style }),
+          format,
+        )
     return { title: chat.title, base64: Buffer.from(content).toString('base64') }
   },
 } satisfies Handlers<IndexNeeds & { indexer: Indexer }>

@@ -4,20 +4,32 @@ import { PinciteError } from '../../contract/errors'
 import { notice } from '../../contract/notice'
 import type { Handlers } from '../base/calls'
 import { excerptOf } from '../evidence/excerpt'
+import { linesSelected } from '../evidence/selection'
 import { spanOf } from '../evidence/spans'
 import type { ImportNeeds } from '../ingest/needs'
 import { reread } from '../ingest/reread'
 import { copyPath, displayPath, requireCopy } from '../ingest/stored-copies'
 import { listDocuments } from '../store/catalogue'
 import { memberships } from '../store/collections'
-import { countAsides, getContent, getLines, getOutline, getPages } from '../store/content'
+import {
+  countAsides,
+  getContent,
+  getFurniture,
+  getLines,
+  getOutline,
+  getPages,
+  getRecognisedLines,
+} from '../store/content'
 import { listKept } from '../store/departed'
 import { requireDocument } from '../store/documents'
+import { referenceItems } from '../store/references'
 import { firstPaths } from '../store/sources'
-import { successorOf } from '../store/successions'
+import { heldVersions, successorOf } from '../store/successions'
 import { locateQuote } from '../text/document/anchors'
+import { printedNumbers } from '../text/document/printed-pages'
+import { paperOfItem } from './papers'
 import { finishDeleting, removeDocument, resolveForRemoval } from './removal'
-import { resolveDocument } from './scope'
+import { resolveDocument, resolveVersion } from './scope'
 import { type StatusNeeds, statusOf } from './status'
 
 export const libraryHandlers = {
@@ -26,10 +38,11 @@ export const libraryHandlers = {
   'library.list'({ db, indexer }) {
     const shares = indexer.sharesMade()
     const collections = Map.groupBy(memberships(db), ({ doc }) => doc)
-    const paths = firstPaths(db)
+    const [paths, items, versions] = [firstPaths(db), referenceItems(db), heldVersions(db)]
     return listDocuments(db).map(
       ({ id, name, addedAt, pageCount, format, encoding, bytes, warnings, picturesWaiting, paper }) => {
         const indexed = picturesWaiting ? 0 : (shares.get(id) ?? 1)
+        const item = items.get(id)
         return {
           docId: id,
           doc: name,
@@ -43,7 +56,8 @@ export const libraryHandlers = {
           addedAt,
           collections: collections.get(id)?.map((collection) => collection.name) ?? [],
           warnings,
-          paper,
+          paper: item ? paperOfItem(item) : paper,
+          versions: versions.get(id) ?? [],
         }
       },
     )
@@ -77,6 +91,7 @@ export const libraryHandlers = {
 
   async 'library.view'({ db, config }, { docId, withText }) {
     const { name, format, encoding, current, warnings } = requireDocument(db, docId)
+    const printed = printedNumbers(getFurniture(db, docId))
     const view = {
       docId,
       doc: name,
@@ -84,7 +99,7 @@ export const libraryHandlers = {
       encoding,
       current,
       warnings,
-      pages: getPages(db, docId),
+      pages: getPages(db, docId).map((page) => ({ ...page, printed: printed.get(page.page) })),
       asides: countAsides(db, docId),
       outline: getOutline(db, docId),
       blocks: [],
@@ -109,6 +124,10 @@ export const libraryHandlers = {
   },
 
   'library.span': ({ db }, { docId, lines: [first, last] }) => spanOf(db, { docId, first, last }),
+
+  'library.select': ({ db }, selected) => spanOf(db, linesSelected(db, resolveVersion(db, selected.doc), selected)),
+
+  'library.recognised': ({ db }, { docId }) => getRecognisedLines(db, docId),
 
   'library.read': ({ db }, { doc, ...wanted }) => excerptOf(db, resolveDocument(db, doc), wanted),
 

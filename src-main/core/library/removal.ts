@@ -13,8 +13,11 @@ import { keptForNothing, type Trace, tracesOf } from '../store/departed'
 import { deleteDocument, findDocuments, getDocument, requireDocument } from '../store/documents'
 import { scrub } from '../store/erasure'
 import { dismissWhereWatched } from '../store/folders'
+import { deleteNotesCiting } from '../store/notes'
+import { deleteReferenceItem } from '../store/references'
 import { getSetting, setSetting } from '../store/settings'
 import { earlierVersions, forgetSuccessor, successorOf } from '../store/successions'
+import { forgetChosenLines } from '../store/table-cells'
 import { automaticBackups, deleteAutomaticBackups, unfinishedBackups } from './data/backups'
 import { onlyMatch, resolveDocument } from './scope'
 
@@ -46,8 +49,11 @@ export function removeDocument(db: Db, home: string, id: string, purge: boolean)
     for (const version of [id, ...earlierVersions(db, id)]) {
       deleteDocument(db, version)
       deleteAbsence(db, version)
+      forgetChosenLines(db, version)
       if (!purge) continue
       deleteChatsCiting(db, version)
+      deleteNotesCiting(db, version)
+      deleteReferenceItem(db, version)
       for (const session of sessionsQuoting(db, version)) deleteSession(db, session)
       forgetSuccessor(db, version)
       owePurge(db)

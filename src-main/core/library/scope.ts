@@ -27,6 +27,10 @@ export const resolveDocument = (db: Db, reference: string) =>
     (id) => sourcePaths(db, id)[0] ?? getDocument(db, id)?.name ?? '',
   )
 
+/** Also takes the id of an earlier version that is still held. */
+export const resolveVersion = (db: Db, reference: string) =>
+  getDocument(db, reference)?.current === false ? reference : resolveDocument(db, reference)
+
 /** Named documents and a collection add up. With neither, the scope is the whole library. */
 export function resolveScope(db: Db, { docs = [], collection }: Scope): DocIds {
   if (docs.length === 0 && collection === undefined) return null

@@ -9,7 +9,7 @@ export const searchHandlers = {
     const { db, config } = needs
     const docIds = resolveScope(db, scope)
     // Slow to import, so kept off the start-up path.
-    const [{ buildQuery }, { findPassages }, { matchesIn }, { matchingOnly }] = await Promise.all([
+    const [{ buildQuery }, { findPassages }, { matchesIn }, { matchingOnly, bestLineOf }] = await Promise.all([
       import('./query'),
       import('./find-passages'),
       import('../text/language/match'),
@@ -20,7 +20,12 @@ export const searchHandlers = {
     return {
       hits: (isStrict ? matchingOnly(hits, query, text) : hits).map((hit) => {
         const span = spanOf(db, hit)
-        return { ...span, score: hit.score, matches: matchesIn(span.quote, query.question) }
+        return {
+          ...span,
+          score: hit.score,
+          matches: matchesIn(span.quote, query.question),
+          ...(isStrict && { bestLine: bestLineOf(db, hit, text) }),
+        }
       }),
       query: query.text,
       notices,

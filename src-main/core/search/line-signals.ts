@@ -51,8 +51,15 @@ export const NO_SIGNALS = {
 }
 export type LineSignals = typeof NO_SIGNALS
 
-/** `readAs` is the line as the models read it. */
-export type Candidate = { line: EvidenceLine; hit: Hit; caption: string; readAs: string; signals: LineSignals }
+/** `readAs` is the line as the models read it. `holdsAll`: with its lead-in, it has every one of several keywords. */
+export type Candidate = {
+  line: EvidenceLine
+  hit: Hit
+  caption: string
+  readAs: string
+  holdsAll: boolean
+  signals: LineSignals
+}
 
 function shareOfLabel({ cells }: EvidenceLine, asked: TermSet): number {
   const label = keywordsOf(cells?.find(Boolean) ?? '').filter(({ text }) => !/^\d/.test(text))
@@ -79,6 +86,8 @@ function signalsOfDocument(db: Db, docId: string, keywords: readonly Weighted[])
 /** The lines of these passages that could answer, with the signs that need no model. */
 export function candidatesIn(db: Db, query: Query, hits: readonly Hit[]): Candidate[] {
   const keywords = distinct(keywordsOf(query.question)).map(rarityIn(db))
+  // "May it" is answered by "must not".
+  const topical = keywords.filter(({ text }) => !SETS_A_RULE.test(text))
   const asked = new Set(termsOf(query.question).words)
   const askedTerms = termSetOf(query.question)
   const askedNumbers = new Set(quantitiesOf(query.question).map(({ text }) => text))
@@ -127,7 +136,8 @@ export function candidatesIn(db: Db, query: Query, hits: readonly Hit[]): Candid
       }
       const before = needed.filter((need) => !isCaption(need) && (!line.cells || need.cells)).map(({ text }) => text)
       const readAs = [caption && `${caption}:`, ...before.slice(-2), line.text].filter(Boolean).join(' ')
-      return { line, hit, caption, readAs: readAs.replace(/ {2,}/g, ' '), signals }
+      const holdsAll = topical.length > 1 && coverage(topical, [own, 1], [termSetOf(setting), 1]) > 0.999
+      return { line, hit, caption, readAs: readAs.replace(/ {2,}/g, ' '), holdsAll, signals }
     })
   })
 }

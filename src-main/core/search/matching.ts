@@ -1,4 +1,7 @@
+import type { Db } from '../store/connection'
+import { getLines } from '../store/content'
 import { squeeze } from '../text/language/fold'
+import { matchesIn } from '../text/language/match'
 import type { Hit } from './find-passages'
 import type { Query } from './query'
 
@@ -15,4 +18,14 @@ export function matchingOnly(hits: readonly Hit[], { question }: Query, typed: s
   return hits
     .filter((hit) => isRelated(hit) && phrases.every((phrase) => holds(hit, phrase)))
     .sort((a, b) => Number(holds(b, typed)) - Number(holds(a, typed)))
+}
+
+/** The line with the very words, or else with most of them. Undefined for a match by meaning alone. */
+export function bestLineOf(db: Db, { docId, first, last }: Hit, typed: string): number | undefined {
+  const scored = getLines(db, docId, first, last).map(({ n, text }) => {
+    const words = new Set(matchesIn(text, typed).map(([start, end]) => squeeze(text.slice(start, end))))
+    return { n, isExact: Number(squeeze(text).includes(squeeze(typed))), letters: [...words].join('').length }
+  })
+  const [best] = scored.sort((a, b) => b.isExact - a.isExact || b.letters - a.letters)
+  return best && best.isExact + best.letters > 0 ? best.n : undefined
 }

@@ -24,6 +24,7 @@ export type RankedLine = EvidenceLine & {
   passage: Hit
   caption: string
   sharesWords: boolean
+  holdsAll: boolean
 }
 export type Judged = { reading: Reading; candidates: Candidate[] }
 
@@ -99,6 +100,7 @@ export const rankLines = ({ reading, candidates }: Judged): RankedLine[] =>
       confidence: lineConfidence(reading, candidate.signals) + BONUS.pointedAt * Number(candidate.hit.isPointedAt ?? 0),
       passage: candidate.hit,
       caption: candidate.caption,
+      holdsAll: candidate.holdsAll,
       sharesWords: candidate.signals.beyondTitle > 0,
     }))
     .sort((a, b) => b.score - a.score)

@@ -1,6 +1,7 @@
 import type { Answer, Chat, ChatSummary, Turn } from '../../contract/answer'
 import type { Problem } from '../../contract/errors'
 import { type Db, type DocIds, sql, transaction } from './connection'
+import { answerAsOfNow } from './current-names'
 import { parseWithNotices } from './saved-notices'
 
 const TITLE_CHARS = 80
@@ -14,7 +15,7 @@ type TurnRow = {
   replaces: number | null
 }
 type ChatRow = Omit<ChatSummary, 'isCheck'> & { isCheck: number }
-type CitationRow = { n: number | null; span: string; removed: number }
+type CitationRow = { n: number | null; span: string }
 
 /** `retry` is a turn with no answer that this one stands in for, and `replaces` the first of those that it is to replace. */
 type Asked = { question: string; attachments: readonly string[]; retry?: number; replaces?: number }
@@ -66,20 +67,14 @@ export const failTurn = (db: Db, turn: number, error: Problem) =>
   void sql(db, 'UPDATE turns SET error = ? WHERE id = ?').run(JSON.stringify(error), turn)
 
 function toTurn(db: Db, { id, question, attachments, answer, error, replaces }: TurnRow): Turn {
-  const saved = sql<CitationRow>(
-    db,
-    `SELECT n, span, NOT EXISTS (SELECT 1 FROM documents WHERE id = doc) AS removed
-     FROM citations WHERE turn = ? ORDER BY rowid`,
-  ).all(id)
-  const citations = saved
-    .filter(({ n }) => n !== null)
-    .map(({ span, removed }) => ({ ...JSON.parse(span), ...(removed && { removed: true }) }))
-  const nearest = saved.filter(({ n, removed }) => n === null && !removed).map(({ span }) => JSON.parse(span))
+  const saved = sql<CitationRow>(db, 'SELECT n, span FROM citations WHERE turn = ? ORDER BY rowid').all(id)
+  const citations = saved.filter(({ n }) => n !== null).map(({ span }) => JSON.parse(span))
+  const nearest = saved.filter(({ n }) => n === null).map(({ span }) => JSON.parse(span))
   return {
     id,
     question,
     attachments: JSON.parse(attachments),
-    answer: answer === null ? null : { ...parseWithNotices(answer), citations, nearest },
+    answer: answer === null ? null : answerAsOfNow(db, { ...parseWithNotices(answer), citations, nearest }),
     error: error === null ? null : parseWithNotices(error),
     replaces,
   }
@@ -126,10 +121,6 @@ export const renameChat = (db: Db, id: string, title: string) =>
   void sql(db, 'UPDATE chats SET title = ? WHERE id = ?').run(title, id)
 
 export const deleteChat = (db: Db, id: string) => void sql(db, 'DELETE FROM chats WHERE id = ?').run(id)
-
-export const isCited = (db: Db, doc: string) =>
-  sql(db, 'SELECT 1 FROM citations WHERE doc = @doc UNION SELECT 1 FROM table_cells WHERE doc = @doc').get({ doc }) !==
-  undefined
 
 export const deleteChatsCiting = (db: Db, doc: string) =>
   void sql(db, 'DELETE FROM chats WHERE id IN (SELECT chat FROM turns JOIN citations ON turn = id WHERE doc = ?)').run(

@@ -109,3 +109,21 @@ export const countAsides = (db: Db, doc: string) =>
        WHERE doc = @doc AND instr(detail, '"asides"') GROUP BY 1
      UNION ALL SELECT 'comment', count(*) FROM blocks WHERE doc = @doc AND detail ->> 'isComment' GROUP BY 1`,
   ).all({ doc })
+
+export const getFurniture = (db: Db, doc: string) =>
+  sql<{ page: number; text: string }>(
+    db,
+    `SELECT page, text FROM blocks b JOIN lines l ON l.doc = b.doc AND n BETWEEN first AND last
+     WHERE b.doc = ? AND kind = 'furniture' AND page IS NOT NULL`,
+  ).all(doc)
+
+/** Text that OCR read is in no text layer. */
+export const getRecognisedLines = (db: Db, doc: string) =>
+  sql<number>(
+    db,
+    `SELECT n FROM lines WHERE doc = @doc
+       AND (instr(detail, '"isFromPicture":true') OR page IN (SELECT page FROM pages WHERE doc = @doc AND read = 'ocr'))`,
+  )
+    .pluck()
+    .all({ doc })
+    .flatMap((n) => getLines(db, doc, n, n))

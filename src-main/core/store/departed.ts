@@ -5,18 +5,23 @@ import { type Db, sql } from './connection'
 
 const KEPT = 'NOT current AND id NOT IN (SELECT doc FROM rebuilding)'
 
-/** The copies that are kept so that citations still open. */
+/** The copies that are kept so that citations still open, and versions can be compared. */
 export const listKept = (db: Db) =>
   sql<Kept>(db, `SELECT id AS docId, name AS doc, bytes FROM documents WHERE ${KEPT} ORDER BY name, added_at`).all()
 
+/** A chat, a table or a note cites it, or it is a recent version of a watched file that is still in the library. */
+const IS_WANTED = `(EXISTS (SELECT 1 FROM citations WHERE doc = d.id)
+  OR EXISTS (SELECT 1 FROM table_cells WHERE doc = d.id)
+  OR EXISTS (SELECT 1 FROM table_cells WHERE edit_doc = d.id)
+  OR EXISTS (SELECT 1 FROM note_documents WHERE doc = d.id)
+  OR EXISTS (SELECT 1 FROM successions JOIN documents n ON n.id = newer
+             WHERE older = d.id AND is_kept AND (n.current OR n.id IN (SELECT doc FROM rebuilding))))`
+
+export const isWanted = (db: Db, id: string) =>
+  sql(db, `SELECT 1 FROM documents d WHERE id = ? AND ${IS_WANTED}`).get(id) !== undefined
+
 export const keptForNothing = (db: Db) =>
-  sql<string>(
-    db,
-    `SELECT id FROM documents WHERE ${KEPT} AND NOT EXISTS (SELECT 1 FROM citations WHERE doc = id)
-       AND NOT EXISTS (SELECT 1 FROM table_cells WHERE doc = id)`,
-  )
-    .pluck()
-    .all()
+  sql<string>(db, `SELECT id FROM documents d WHERE ${KEPT} AND NOT ${IS_WANTED}`).pluck().all()
 
 export type Trace = { id: string; name: string; path: string | null }
 
@@ -26,5 +31,7 @@ export const tracesOf = (db: Db, everywhere: boolean) =>
     db,
     `SELECT id, d.name, path FROM documents d LEFT JOIN absences ON doc = id WHERE NOT current
      UNION SELECT doc, name, path FROM absences WHERE @everywhere
-     UNION SELECT doc, span ->> 'doc', NULL FROM citations WHERE @everywhere AND doc NOT IN (SELECT id FROM documents)`,
+     UNION SELECT doc, span ->> 'doc', NULL FROM citations WHERE @everywhere AND doc NOT IN (SELECT id FROM documents)
+     UNION SELECT highlight ->> 'docId', highlight ->> 'doc', NULL FROM notes
+       WHERE @everywhere AND highlight ->> 'docId' NOT IN (SELECT id FROM documents)`,
   ).all({ everywhere: Number(everywhere) })

@@ -7,7 +7,7 @@ const KEYWORD_TABLES = ['passage_words', 'passage_fragments']
 /** The rest follow by their references. */
 const ERASED_TABLES = [
   ...['chats', 'question_tables', 'folders', 'embedders', 'documents', 'agent_sessions'],
-  ...['successions', 'absences', 'queued_imports'],
+  ...['successions', 'absences', 'queued_imports', 'templates', 'notes', 'reference_items'],
 ]
 const CHECKPOINT_ATTEMPTS = 1000
 const CHECKPOINT_PAUSE_MS = 10

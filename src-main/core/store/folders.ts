@@ -97,3 +97,6 @@ export function absorbFolder(db: Db, inner: string, outer: string): void {
 
 export const forgetWatchedFiles = (db: Db, folder: string) =>
   void sql(db, 'DELETE FROM watched_files WHERE folder = ?').run(folder)
+
+export const isWatchedFile = (db: Db, path: string) =>
+  sql(db, 'SELECT 1 FROM watched_files WHERE path = ?').get(path) !== undefined

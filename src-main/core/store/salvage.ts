@@ -7,6 +7,7 @@ const WORTH_SAVING = [
   ...['settings', 'documents', 'rebuilding', 'discarded', 'sources', 'collections', 'folders', 'watched_files'],
   ...['successions', 'absences', 'absent_members', 'dismissed', 'queued_imports'],
   ...['chats', 'turns', 'citations', 'drafts', 'question_tables', 'table_cells'],
+  ...['templates', 'notes', 'note_documents', 'reference_items'],
 ]
 
 /** Null if it is missing, or too damaged to open. */

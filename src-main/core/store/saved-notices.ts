@@ -30,7 +30,7 @@ const allPatterns = () =>
     .filter(
       (code) =>
         /^about$|^stopped$|\./.test(code) &&
-        !/^(?:count|place|step|request|consent|reply|scale|sheet|compare)\./.test(code),
+        !/^(?:count|place|step|request|consent|reply|scale|sheet|compare|cell|review|note|reference)\./.test(code),
     )
     .sort((a, b) => ENGLISH_NOTICES[b].length - ENGLISH_NOTICES[a].length)
     .map((code) => {

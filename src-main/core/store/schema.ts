@@ -294,5 +294,38 @@ export const MIGRATIONS: readonly string[] = [
    ALTER TABLE documents ADD COLUMN paper TEXT CHECK (paper IS NULL OR json_valid(paper));
 
    -- The chats that are saved checks. "original" is the draft's Word file, which its comments are put into.
-   CREATE TABLE drafts (chat TEXT PRIMARY KEY REFERENCES chats ON DELETE CASCADE, original BLOB) STRICT;`,
+   CREATE TABLE drafts (chat TEXT PRIMARY KEY REFERENCES chats ON DELETE CASCADE, original BLOB) STRICT;
+
+   -- 1 for an earlier version of a watched file, which is kept to be compared.
+   ALTER TABLE successions ADD COLUMN is_kept INTEGER NOT NULL DEFAULT 0;
+
+   -- An entry of "questions" is a column, or a question alone. A cell's "position" is its column's id.
+   ALTER TABLE question_tables ADD COLUMN name TEXT;
+   -- The answer in brief. Null if its value is still to be read.
+   ALTER TABLE table_cells ADD COLUMN summary TEXT CHECK (summary IS NULL OR json_valid(summary));
+   ALTER TABLE table_cells ADD COLUMN outdated INTEGER NOT NULL DEFAULT 0;
+   ALTER TABLE table_cells ADD COLUMN reviewed INTEGER NOT NULL DEFAULT 0;
+   -- What a person wrote, and the version of the document whose lines they chose.
+   ALTER TABLE table_cells ADD COLUMN edit TEXT CHECK (edit IS NULL OR json_valid(edit));
+   ALTER TABLE table_cells ADD COLUMN edit_doc TEXT;
+   CREATE INDEX table_cells_by_edit ON table_cells (edit_doc) WHERE edit_doc IS NOT NULL;
+   CREATE TABLE templates (name TEXT PRIMARY KEY, columns TEXT NOT NULL CHECK (json_valid(columns))) STRICT;
+
+   -- Notes and references outlive a file that goes, so "doc" is no foreign key. They are in no search index.
+   CREATE TABLE notes (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     colour TEXT NOT NULL,
+     text TEXT NOT NULL,
+     created_at INTEGER NOT NULL,
+     highlight TEXT CHECK (highlight IS NULL OR json_valid(highlight)),
+     kept TEXT CHECK (kept IS NULL OR json_valid(kept))
+   ) STRICT;
+   CREATE TABLE note_documents (
+     doc TEXT NOT NULL,
+     note INTEGER NOT NULL REFERENCES notes ON DELETE CASCADE,
+     PRIMARY KEY (doc, note)
+   ) STRICT, WITHOUT ROWID;
+   CREATE INDEX note_documents_by_note ON note_documents (note);
+   -- CSL-JSON.
+   CREATE TABLE reference_items (doc TEXT PRIMARY KEY, item TEXT NOT NULL CHECK (json_valid(item))) STRICT;`,
 ]

@@ -5,6 +5,7 @@ export type SettingKey =
   | 'embedModel'
   | 'ollamaServer'
   | 'agent'
+  | 'citationStyle'
   | 'purgeOwed'
   | 'machineSpeed'
   | `${'promptSpeed' | 'thinksAloud' | 'ggufTraits'}:${string}`

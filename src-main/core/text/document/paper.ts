@@ -71,7 +71,7 @@ function authorsAmong(rows: readonly PrintedRow[]): string[] {
 }
 
 /** One with no digit after its slash was cut short by a gap, and would be a wrong one. */
-function doiIn(texts: readonly string[]): string | null {
+export function doiIn(texts: readonly string[]): string | null {
   return (
     texts
       .map((text) => DOI.exec(text)?.[0].replace(/\/\d+\/[^/]+\.pdf$/, ''))
