@@ -1,6 +1,8 @@
 import { useState } from 'react'
 import type { CitationStyle } from '../../src-main/contract/reference'
+import { call } from '../core'
 import { t } from '../preferences'
+import { report } from '../ui/Alerts'
 import { useCall } from '../ui/useCall'
 import { Section } from './Section'
 
@@ -13,7 +15,11 @@ const STYLES: Record<CitationStyle, { name: string; example: string }> = {
 
 export function CitationStyleChoice() {
   const [style, setStyle] = useState<CitationStyle>()
-  const saved = useCall('references.style', { style })
+  const saved = useCall('references.style', {})
+  function choose(chosen: CitationStyle): void {
+    setStyle(chosen)
+    call('references.style', { style: chosen }).catch(report)
+  }
   return (
     <Section title={t('Citation style')} help={t('For copies and exports. All but the first add a bibliography.')}>
       <fieldset className="options" aria-label={t('Citation style')}>
@@ -23,7 +29,7 @@ export function CitationStyleChoice() {
               type="radio"
               name="style"
               checked={(style ?? saved) === id}
-              onChange={() => setStyle(id as CitationStyle)}
+              onChange={() => choose(id as CitationStyle)}
             />
             <span className="fill">{t(name)}</span>
             <span className="muted">{example}</span>

@@ -140,12 +140,16 @@ export function TableGrid({ table, rows }: { table: Grid; rows: readonly GridRow
   const rowAt = rows.findIndex(({ docId }) => docId === chosen?.doc)
   const columnAt = columns.findIndex((column) => column.id === chosen?.column)
   useEffect(() => {
-    if (!chosen || rowAt < 0) return undefined
+    const frame = scroller.current
+    if (!frame || rowAt < 0) return
     list.scrollToIndex(rowAt)
-    const frame = requestAnimationFrame(() =>
-      document.getElementById(idOf(chosen))?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
+    // The row may not be drawn yet, but its column's header is.
+    const header = frame.querySelectorAll<HTMLElement>('thead th')[columnAt + 1]
+    const { offsetLeft = 0, offsetWidth = 0 } = header ?? {}
+    frame.scrollLeft = Math.min(
+      offsetLeft - PIXELS.names,
+      Math.max(frame.scrollLeft, offsetLeft + offsetWidth - frame.clientWidth),
     )
-    return () => cancelAnimationFrame(frame)
   }, [chosen])
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -98,7 +98,7 @@ test('files that were still being read at quit are read at the next start', asyn
   await page.getByRole('heading', { name: '2 documents' }).waitFor()
 })
 
-test('with the model server gone, a table’s cells stay unasked and the foot stops naming the model', async ({
+test('with the model server gone, a table’s cells stay unasked and the foot stops naming the model until it is back', async ({
   start,
 }) => {
   const { page, button, ollama } = await withLeases(start, { ollama: { models: [CAPABLE], reply: () => RENT } })
@@ -108,6 +108,10 @@ test('with the model server gone, a table’s cells stay unasked and the foot st
   ollama.down = true
   await button('Make table').click()
   await expect(page.getByRole('alert')).toContainText('Ollama does not answer')
-  await expect(page.getByRole('cell')).toHaveText(['Not asked yet', 'Not asked yet'])
+  await expect(page.getByRole('gridcell')).toHaveText(['Not asked yet', 'Not asked yet'])
   await expect(page.locator('.model-status')).toContainText('Quoting only')
+
+  ollama.down = false
+  await expect(page.locator('.model-status')).toContainText(CAPABLE.name)
+  await expect(page.getByRole('alert')).toHaveCount(0)
 })

@@ -58,8 +58,8 @@ export const test = base.extend({
 })
 
 /** The highlights on a PDF, in points from the top left of each page, as measured on the screen. */
-export const highlightedBoxes = (page, pageWidth) =>
-  page.locator('.highlight').evaluateAll(
+export const highlightedBoxes = (page, pageWidth, selector = '.highlight') =>
+  page.locator(selector).evaluateAll(
     (marks, pageWidth) =>
       marks.map((mark) => {
         const sheet = mark.closest('.page')
@@ -73,4 +73,18 @@ export const highlightedBoxes = (page, pageWidth) =>
         return { page: Number(sheet.dataset.pageNumber), x, y, width, height }
       }),
     pageWidth,
+  )
+
+/** The words that carry a mark in a text, such as `found` or `noted-blue`. */
+export const markedWords = (page, name) =>
+  page.evaluate((name) => [...(CSS.highlights.get(name) ?? [])].map(String), name)
+
+/** Selects some words of an element, as a drag would. */
+export const selectWords = (locator, words, occurrence = 0) =>
+  locator.evaluate(
+    ({ firstChild: node }, [words, occurrence]) => {
+      const start = node.data.split(words, occurrence + 1).join(words).length
+      getSelection().setBaseAndExtent(node, start, node, start + words.length)
+    },
+    [words, occurrence],
   )

@@ -403,4 +403,5 @@ export const CHINESE_NOTICES: Record<keyof typeof ENGLISH_NOTICES, string> = {
   'compare.earlierVersion': '上一版本',
   'compare.inBrief': '{kind, select, added {新增：{text}} removed {删去：{text}} other {现为：{text}}}',
   'compare.notSummed': '另有 {count} 处改动未列入摘要。',
+  'cell.otherMatter': '引文说的似乎是别的事。',
 }

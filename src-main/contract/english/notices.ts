@@ -433,4 +433,5 @@ export const ENGLISH_NOTICES = {
   'compare.earlierVersion': 'the earlier version',
   'compare.inBrief': '{kind, select, added {Added: {text}} removed {Taken out: {text}} other {Now reads: {text}}}',
   'compare.notSummed': '{count, plural, one {# more change is} other {# more changes are}} not in this summary.',
+  'cell.otherMatter': 'The cited text seems to be about another matter.',
 } as const

@@ -2,32 +2,32 @@ import type { Answer } from '../../contract/answer'
 import type { Span } from '../../contract/document'
 import type { CellSummary, Column } from '../../contract/table'
 import type { SearchNeeds } from '../search/needs'
-import { detectLanguage } from '../text/language/detect'
 import { joinText } from '../text/language/scripts'
 import { outlineOf, writtenIn } from './outline'
 import { clausesOf } from './values/clauses'
-import { type Judge, readValue, type ValueRead } from './values/read-value'
+import { readValue, type ValueRead } from './values/read-value'
+import { judgeWith } from './values/support'
 import { readYesOrNo } from './values/yes-or-no'
 
 // From an answer, or from lines that a person chose, to a cell's value.
 
-const judgeWith =
-  ({ encoders }: SearchNeeds, signal: AbortSignal): Judge =>
-  async (statement, premises) => {
-    const isEnglish = detectLanguage([statement, ...premises].join(' ')) === 'english'
-    const entailer = await encoders.entailer(isEnglish ? 'english' : 'many')
-    return entailer && premises.length > 0 ? entailer.judge(statement, premises, signal) : null
-  }
-
+/** Without `said`, the lines are a person's choice. */
 export function valueIn(
   needs: SearchNeeds,
   column: Column,
   sources: readonly Span[],
   signal: AbortSignal,
-  said = '',
+  said?: string,
 ): Promise<ValueRead> {
   const { db } = needs
-  const evidence = { db, column, said, clauses: clausesOf(db, sources), judge: judgeWith(needs, signal) }
+  const evidence = {
+    db,
+    column,
+    said: said ?? '',
+    isChosen: said === undefined,
+    clauses: clausesOf(db, sources),
+    judge: judgeWith(needs, signal),
+  }
   return column.type === 'yes_no' ? readYesOrNo(evidence) : readValue(evidence)
 }
 

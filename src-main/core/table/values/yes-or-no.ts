@@ -1,7 +1,8 @@
 import { notice } from '../../../contract/notice'
 import { contradicts } from '../../check/negation'
-import { BORNE_OUT, type Evidence, type ValueRead } from './read-value'
+import type { Evidence, ValueRead } from './read-value'
 import { affirmationOf, asksIfThereIs } from './statement'
+import { isClear, LIKELIHOOD } from './support'
 
 const MOST_CLAUSES = 4
 /** The model takes many a sentence on another matter for a contradiction, so "no" needs more. */
@@ -10,24 +11,22 @@ const QUALIFIED =
   /\b(?:unless|except|provided that|subject to|only (?:if|with)|without (?:\S+ ){0,6}(?:consent|approval))\b|除非|除.{1,20}外|未经|但/i
 const OPENS_WITH = { yes: /^\W*(?:yes\b|是的|可以)/i, no: /^\W*(?:no[,.]|不是|不可以|否)/i }
 
-type Reply = 'yes' | 'no'
+type Read = { reply: 'yes' | 'no'; premise: string; isSure: boolean }
 
-async function replyOfClauses({
-  column,
-  clauses,
-  judge,
-}: Evidence): Promise<{ reply: Reply; premise: string; isSure: boolean } | null> {
+async function replyOfClauses({ column, clauses, judge }: Evidence): Promise<Read | null> {
   const statement = affirmationOf(column.question)
-  const premises = clauses.slice(0, MOST_CLAUSES).map(({ premise }) => premise)
-  const [first = ''] = premises
-  const judged = (await judge(statement, premises)) ?? []
-  const affirming = premises.find((_, i) => (judged[i]?.entailment ?? 0) >= BORNE_OUT)
-  const denying = premises.find((one, i) => (judged[i]?.contradiction ?? 0) >= DENIED && contradicts(statement, [one]))
-  const isDeniedFirst = denying !== undefined && (!affirming || premises.indexOf(denying) < premises.indexOf(affirming))
-  if (isDeniedFirst) return { reply: 'no', premise: denying, isSure: !affirming }
-  if (affirming) return { reply: 'yes', premise: affirming, isSure: !denying }
-  if (contradicts(statement, [first])) return { reply: 'no', premise: first, isSure: false }
-  return asksIfThereIs(column.question) ? { reply: 'yes', premise: first, isSure: false } : null
+  const reads: Read[] = []
+  for (const { premise } of clauses.slice(0, MOST_CLAUSES)) {
+    const support = await judge(statement, premise)
+    const { entailment, contradiction, sharesWords } = support
+    const isAffirmed = entailment !== null && entailment >= LIKELIHOOD.likely
+    if (isAffirmed) reads.push({ reply: 'yes', premise, isSure: isClear(support) })
+    else if (sharesWords && contradicts(statement, [premise]))
+      reads.push({ reply: 'no', premise, isSure: (contradiction ?? 0) >= DENIED })
+    else if (sharesWords && asksIfThereIs(column.question)) reads.push({ reply: 'yes', premise, isSure: false })
+  }
+  const best = reads.find(({ isSure }) => isSure) ?? reads[0]
+  return best ? { ...best, isSure: best.isSure && reads.every(({ reply }) => reply === best.reply) } : null
 }
 
 /** "No" is what a clause says. That none was found is another state of the cell. */
