@@ -50,8 +50,9 @@ export type CellValue = z.infer<typeof CellValue>
 export const CellSummary = z.object({
   state: z.enum(['unasked', 'found', 'not_found', 'not_there']),
   value: CellValue.nullable(),
-  /** The start of the cited text. */
+  /** The start of the cited text, or of the line that the value was read from. */
   clause: z.string(),
+  line: z.int().optional(),
   /** Why it needs a look, such as a value that the clause does not bear out. */
   note: Notice.optional(),
 })
@@ -66,7 +67,7 @@ export const GridCell = CellSummary.extend({
 })
 export type GridCell = z.infer<typeof GridCell>
 
-/** `found` is what Pincite made of it, whatever a person has written since. `sources` are the lines behind the cell. */
+/** `found` is what Pincite made of it, whatever a person has written since. `sources` are the lines behind the cell, the value's first. */
 export const CellDetail = GridCell.extend({ found: CellSummary, answer: Answer.nullable(), sources: z.array(Citation) })
 export type CellDetail = z.infer<typeof CellDetail>
 

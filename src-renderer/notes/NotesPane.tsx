@@ -31,8 +31,8 @@ import { copyNote, exportNotes, goToNote, removeNote } from './actions'
 /** All notes, the open document's, or a collection's. */
 type Shown = 'all' | 'open' | { collection: string }
 
-function placeOf({ highlight }: Note): string {
-  if (!highlight) return t('Kept answer')
+function placeOf({ highlight, kept }: Note): string {
+  if (!highlight) return [...new Set(kept?.answer.citations.map(({ doc }) => doc))].join(', ')
   const removed = highlight.removed && t('Removed')
   return [pageReference(highlight, say), sectionOf(highlight, say), removed].filter(Boolean).join(', ')
 }
@@ -52,6 +52,11 @@ function NoteCard({ note, heading }: { note: Note; heading: string | null }) {
           <span className={highlight ? 'note-words quoted' : 'note-words'} dir="auto">
             {highlight?.selected.text ?? kept?.question}
           </span>
+          {kept && (
+            <span className="note-words quoted" dir="auto">
+              {kept.answer.sentences.map((sentence) => sentence.text).join(' ')}
+            </span>
+          )}
           {text && (
             <span className="note-words own" dir="auto">
               {text}

@@ -11,13 +11,14 @@ export function bylineOf({ authors, year }: Paper): string[] {
   return [named, String(year ?? '')].filter(Boolean)
 }
 
+const collator = new Intl.Collator(undefined, { numeric: true })
+
 /** Documents without it come last. */
 const byText = (textOf: (document: Listed) => string) => (a: Listed, b: Listed) =>
-  Number(!textOf(a)) - Number(!textOf(b)) || textOf(a).localeCompare(textOf(b))
+  Number(!textOf(a)) - Number(!textOf(b)) || collator.compare(textOf(a), textOf(b))
 
 export const ORDERS = {
-  name: { label: 'By name', compare: () => 0 },
-  title: { label: 'By title', compare: byText(({ paper, doc }) => paper?.title ?? doc) },
+  name: { label: 'By name', compare: byText(({ paper, doc }) => paper?.title ?? doc) },
   author: { label: 'By author', compare: byText(({ paper }) => familyName(paper?.authors[0])) },
   year: { label: 'By year', compare: (a: Listed, b: Listed) => (b.paper?.year ?? 0) - (a.paper?.year ?? 0) },
   added: { label: 'Newest first', compare: (a: Listed, b: Listed) => b.addedAt - a.addedAt },

@@ -126,3 +126,20 @@ test.skipIf(!models)('a search for what matches finds a meaning, but nothing for
   expect(await search('xyzzyplugh', { matchingOnly: true })).toEqual([])
   expect((await search('espresso costs', { matchingOnly: true })).length).toBeGreaterThan(0)
 })
+
+test.each([
+  ['This Agreement is made between Ash Ltd and Birch plc.', 'This Agreement is made between Ash Ltd and Birch plc.'],
+  [
+    'BETWEEN:\n\n(1) Ash Ltd, of Leeds\n\nand\n\n(2) Birch plc, of York',
+    'BETWEEN: (1) Ash Ltd, of Leeds and (2) Birch plc, of York',
+  ],
+  ['甲方：青山公司\n\n乙方：绿水公司', '甲方：青山公司 乙方：绿水公司'],
+])('the parties are those that the head of a contract names: %s', async (opening, expected) => {
+  const { addFiles, ask } = await startCore()
+  await addFiles({
+    'a.md': `# Hire Agreement\n\n${opening}\n\nThis is the entire agreement between the parties.\n\nThe parties are independent.`,
+  })
+  expect((await ask('Who are the parties to this agreement?')).sentences.map(({ text }) => text).join(' ')).toBe(
+    expected,
+  )
+})

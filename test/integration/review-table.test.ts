@@ -59,6 +59,18 @@ describe('values', () => {
     expect(cells.map(({ value }) => value.number)).toEqual([455e6, 410e6])
   })
 
+  test('a row is chosen by its label, and one figure with and without its scale is no disagreement', async () => {
+    const head = '| | 2023 | 2022 |\n|---|---|---|\n'
+    const files = {
+      'a.md': `# Summary\n\n${head}| Cash | $280 | $146 |\n\n# Flows\n\n(in thousands)\n\n${head}| Cash, beginning of year | 146 | 180 |\n| Cash | $280 | $146 |`,
+      'b.md': `${head}| Cash, beginning of year | 146 | 180 |\n| Debt | 7 | 8 |`,
+    }
+    expect(await (await reviewing([{ type: 'amount', question: 'What was cash?' }], {}, files)).values()).toEqual([
+      ['$280,000'],
+      ['146?'],
+    ])
+  })
+
   test('a figure that a chat model made up is flagged', async () => {
     const reply = () => 'The deposit is £1,500.'
     const { grid } = await reviewing(

@@ -1,5 +1,6 @@
 import { clauseCalled, weightOf } from '../evidence/clauses'
 import { type EvidenceLine, keyOf } from '../evidence/lines'
+import { preambleOf } from '../evidence/preamble'
 import type { FoundLines } from '../search/find-lines'
 import type { Db } from '../store/connection'
 import type { DocumentRecord } from '../store/documents'
@@ -13,6 +14,10 @@ const MOST_WEIGHT = 1500
 const ONLY_ASKS_FOR_IT =
   /\b(?:says?|states?|provides?|reads?|show|quote|give|tell|please|text|contents?|covers?)\b|规定|约定|内容|说|写/giu
 const NUMBER_ALONE = /(?<=^|\bdoes |\bin |\bme )\d+(?:\.\d+)+(?= says?\b| provide|\W*$)/i
+
+/** "Party" is in every clause, so no search can tell where the parties are named. */
+const ASKS_FOR_PARTIES =
+  /^(?:(?:who|which|what)(?: \w+)? are )?(?:the )?(?:contracting )?parties(?: (?:to|of|in) (?:\S+ ?){1,5})?\W*$|^who is (?:\S+ ){1,4}between\W*$|(?:当事人|[甲乙双]方)(?:分别)?是(?:谁|哪些)/i
 
 const withClauseWord = (text: string) => text.replace(NUMBER_ALONE, 'clause $&')
 
@@ -47,6 +52,11 @@ export function linesNamed(
   question: string,
   found: FoundLines,
 ): { lines: EvidenceLine[]; more: number } {
+  const preambles =
+    ASKS_FOR_PARTIES.test(question) && documents.length <= MOST_DOCUMENTS.quoted
+      ? documents.flatMap(({ id }) => preambleOf(db, id))
+      : []
+  if (preambles.length > 0) return { lines: preambles, more: 0 }
   if (!asksForClause(question)) {
     // Of several documents with such a clause, the rest of the question says which is meant.
     const likeliest = documents.filter(({ id }) => id === found.lines[0]?.docId)

@@ -1,3 +1,4 @@
+import type { Citation } from '../../contract/document'
 import { PinciteError } from '../../contract/errors'
 import { notice } from '../../contract/notice'
 import type {
@@ -65,7 +66,11 @@ export function detailOf(db: Db, cell: SavedCell, column: Column): CellDetail {
   const answer = cell.answer && answerAsOfNow(db, cell.answer)
   const chosen = cell.edit?.source
   const isNone = cell.edit?.summary.state === 'not_there'
-  const sources = chosen ? [asOfNow(db, chosen)] : (answer?.citations ?? [])
+  const line = cell.summary?.line ?? 0
+  const holdsValue = ({ lines: [first, last] }: Citation) => Number(first <= line && line <= last)
+  const sources = chosen
+    ? [asOfNow(db, chosen)]
+    : (answer?.citations ?? []).toSorted((a, b) => holdsValue(b) - holdsValue(a))
   return {
     ...gridCellOf(cell, column),
     found: foundIn(cell, column),

@@ -11,7 +11,7 @@ const CLAUSE_CHARS = 240
 const isRemark = (said: Notice) =>
   isSetUpAdvice(said) || said.code === 'answer.sentTo' || said.code === 'answer.sourceQuoted'
 
-export const openingOf = (sources: readonly Span[]) =>
+export const openingOf = (sources: readonly Pick<Span, 'quote'>[]) =>
   [...joinText(sources.map(({ quote }) => quote)).replace(/\s+/g, ' ')].slice(0, CLAUSE_CHARS).join('')
 
 /** A chat model's sentences, without the source lines that were put beside them. */

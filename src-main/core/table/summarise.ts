@@ -3,7 +3,7 @@ import type { Span } from '../../contract/document'
 import type { CellSummary, Column } from '../../contract/table'
 import type { SearchNeeds } from '../search/needs'
 import { joinText } from '../text/language/scripts'
-import { outlineOf, writtenIn } from './outline'
+import { openingOf, outlineOf, writtenIn } from './outline'
 import { clausesOf } from './values/clauses'
 import { readValue, type ValueRead } from './values/read-value'
 import { judgeWith } from './values/support'
@@ -40,6 +40,7 @@ export async function summarise(
   const outline = outlineOf(answer, column)
   if (outline.state !== 'found' || column.type === 'text') return outline
   const said = joinText(writtenIn(answer).map(({ text }) => text))
-  const { value, note } = await valueIn(needs, column, answer.citations, signal, said)
-  return { ...outline, value, note: note ?? outline.note }
+  const { value, note, clause } = await valueIn(needs, column, answer.citations, signal, said)
+  const own = clause && { clause: openingOf([{ quote: clause.premise }]), line: clause.line.n }
+  return { ...outline, ...own, value, note: note ?? outline.note }
 }

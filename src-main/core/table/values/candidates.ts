@@ -13,6 +13,7 @@ export type Candidate = { value: CellValue; written: string; start: number; isAm
 
 const NUMERIC_DATE =
   /(?<![\d./]|(?:clause|section|§) ?)(?:(\d{4})([/.])(\d\d?)\2(\d\d?)|(\d\d?)([/.-])(\d\d?)\6(\d{4}|(?<=\/)\d\d))(?![\d/])/gi
+const ASKS_FOR_COUNT = /\bhow many\b|\bnumber of\b|人数|数量|多少[个名人位件]/i
 /** A year of two digits is in this century up to here. */
 const LAST_SHORT_YEAR = 69
 
@@ -85,15 +86,15 @@ function unitOf({ currencies, unit, measure }: Quantity): string | null {
   return currencies[0] ?? measure
 }
 
-function amountsIn(text: string): Candidate[] {
+function amountsIn(text: string, isCount: boolean): Candidate[] {
   // In "ten dollars ($10) a day", the figure in brackets says it all.
   const isRepeated = ({ text: number, start, written }: Quantity) =>
     !/\d/.test(number) && /^\s*\(\D{0,4}\d/.test(text.slice(start + written.length))
   const figures = measuresIn(text).filter(
     (figure) => (figure.unit === null || figure.unit === 'percent') && !isRepeated(figure),
   )
-  const stated = figures.filter((figure) => unitOf(figure) !== null)
-  const isBare = (figure: Quantity) => !isYear(figure) && !figure.isMonth
+  const stated = isCount ? [] : figures.filter((figure) => unitOf(figure) !== null)
+  const isBare = (figure: Quantity) => !isYear(figure) && !figure.isMonth && unitOf(figure) === null
   return (stated.length > 0 ? stated : figures.filter(isBare)).map((figure) => {
     const {
       values: [size = 0],
@@ -127,10 +128,13 @@ function choicesIn(text: string, options: readonly string[]): Candidate[] {
   return found.filter((one) => !isInside(one)).sort((a, b) => a.start - b.start)
 }
 
-export function candidatesIn(text: string, { type, options }: Pick<Column, 'type' | 'options'>): Candidate[] {
+export function candidatesIn(
+  text: string,
+  { type, options, question = '' }: Pick<Column, 'type' | 'options'> & { question?: string },
+): Candidate[] {
   if (type === 'date') return datesIn(text)
   if (type === 'duration') return durationsIn(text)
-  if (type === 'amount') return amountsIn(text)
+  if (type === 'amount') return amountsIn(text, ASKS_FOR_COUNT.test(question))
   return type === 'choice' ? choicesIn(text, options) : []
 }
 

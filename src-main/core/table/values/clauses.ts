@@ -1,15 +1,14 @@
 import type { Span } from '../../../contract/document'
 import type { Column } from '../../../contract/table'
 import { CLAUSE_NUMBER } from '../../check/candidates'
-import { spelledOut } from '../../check/premise'
 import { isCaption } from '../../evidence/captions'
-import { cellsAt } from '../../evidence/cells'
 import { type EvidenceLine, loadLines } from '../../evidence/lines'
 import type { Db } from '../../store/connection'
 import { getLines } from '../../store/content'
 import { locateQuote } from '../../text/document/anchors'
-import { YEAR } from '../../text/language/quantities'
-import { type Candidate, candidateOfCell, candidatesIn } from './candidates'
+import { type Candidate, candidatesIn } from './candidates'
+import { amountsInRows } from './rows'
+import type { Support } from './support'
 
 /** A cited sentence or row. `premise` has its lead-in too. */
 export type Clause = { line: EvidenceLine; premise: string }
@@ -27,22 +26,14 @@ export function clausesOf(db: Db, sources: readonly Span[]): Clause[] {
   })
 }
 
-const yearOf = (text: string | null) => Number(text?.match(YEAR)?.at(-1) ?? 0)
+/** A value with the words that it stands in. A row's `support` is known from its label, without a model. */
+export type Placed = Candidate & Clause & { support?: Support }
 
-/** Of a row with a column for each year, the year that is asked for, or else the latest. */
-function amountsInRow(db: Db, { docId, n }: EvidenceLine, question: string): (Candidate & { premise: string })[] {
-  const cells = cellsAt(db, docId, n)
-  const wanted = yearOf(question) || Math.max(...cells.map(({ header }) => yearOf(header)))
-  return cells
-    .filter(({ header }) => [0, wanted].includes(yearOf(header)))
-    .flatMap((cell) => candidateOfCell(cell).map((one) => ({ ...one, premise: spelledOut(cell, cell.text) })))
+/** Each value of the column's type that the clauses give. Rows of figures come first, as they are the more exact. */
+export function candidatesAmong(db: Db, clauses: readonly Clause[], column: Column): Placed[] {
+  const isRow = ({ line }: Clause) => line.cells !== undefined && column.type === 'amount'
+  const inProse = clauses
+    .filter((clause) => !isRow(clause))
+    .flatMap((clause) => candidatesIn(clause.line.text, column).map((one) => ({ ...clause, ...one })))
+  return [...amountsInRows(db, clauses.filter(isRow), column.question), ...inProse]
 }
-
-/** Each value of the column's type that the clauses give, with the words that it stands in. */
-export const candidatesAmong = (db: Db, clauses: readonly Clause[], column: Column): (Candidate & Clause)[] =>
-  clauses.flatMap((clause) => {
-    const { line } = clause
-    const isFigures = line.cells && column.type === 'amount'
-    const own = isFigures ? amountsInRow(db, line, column.question) : candidatesIn(line.text, column)
-    return own.map((candidate) => ({ ...clause, ...candidate }))
-  })

@@ -1,15 +1,16 @@
 import { notice } from '../../../contract/notice'
 import type { CellSummary, CellValue, Column } from '../../../contract/table'
 import type { Db } from '../../store/connection'
-import { type Candidate, candidatesIn, isSameValue } from './candidates'
-import { type Clause, candidatesAmong } from './clauses'
+import { candidatesIn, isSameValue } from './candidates'
+import { type Clause, candidatesAmong, type Placed } from './clauses'
 import { statementOf } from './statement'
 import { isClear, type Judge, LIKELIHOOD, type Support } from './support'
 
 const MOST_CANDIDATES = 6
 const MOST_NAMED = 4
 
-export type ValueRead = Pick<CellSummary, 'value' | 'note'>
+/** `clause` is the one that the value was read from. */
+export type ValueRead = Pick<CellSummary, 'value' | 'note'> & { clause?: Clause }
 /** `said` is what a chat model wrote, if one did. `isChosen`: a person has said that these clauses answer. */
 export type Evidence = {
   db: Db
@@ -20,7 +21,7 @@ export type Evidence = {
   judge: Judge
 }
 
-type Weighed = Candidate & Clause & Support
+type Weighed = Placed & Support
 
 const distinct = (values: readonly CellValue[]) =>
   values.filter((value, i) => values.findIndex((other) => isSameValue(other, value)) === i)
@@ -31,16 +32,21 @@ const isLikely = ({ entailment }: Support) => (entailment ?? 1) >= LIKELIHOOD.li
 async function weighed({ db, column, clauses, judge }: Evidence): Promise<Weighed[]> {
   const all: Weighed[] = []
   for (const candidate of candidatesAmong(db, clauses, column).slice(0, MOST_CANDIDATES))
-    all.push({ ...candidate, ...(await judge(statementOf(column.question, candidate.written), candidate.premise)) })
+    all.push({
+      ...candidate,
+      ...(candidate.support ?? (await judge(statementOf(column.question, candidate.written), candidate.premise))),
+    })
   const grade = (one: Weighed) => Number(isClear(one)) + Number(isLikely(one))
-  const rank = ({ line }: Weighed) => clauses.findIndex((clause) => clause.line === line)
+  const rank = ({ line, support }: Weighed) => (support ? -1 : clauses.findIndex((clause) => clause.line === line))
   return all.sort((a, b) => grade(b) - grade(a) || rank(a) - rank(b) || (b.entailment ?? 0) - (a.entailment ?? 0))
 }
 
 function doubtAbout(best: Weighed, all: readonly Weighed[], { column, isChosen }: Evidence): ValueRead['note'] {
+  // A sentence does not rival the one row that has the question's very label.
+  const peers = best.support && isClear(best) ? all.filter(({ support }) => support) : all
   const isRival = (other: Weighed) =>
     isChosen || isClear(other) || (isLikely(other) && (other.line === best.line || !isClear(best)))
-  const values = distinct([best, ...all.filter(isRival)].map(({ value }) => value)).map(({ text }) => text)
+  const values = distinct([best, ...peers.filter(isRival)].map(({ value }) => value)).map(({ text }) => text)
   if (best.isAmbiguous) return notice('cell.dayOrMonth', { date: best.written })
   if (values.length > 1) return notice('cell.several', { values: values.slice(0, MOST_NAMED).join('; ') })
   // "Three years from 1 May" holds a date, which is not the one on which it ends.
@@ -62,6 +68,6 @@ export async function readValue(evidence: Evidence): Promise<ValueRead> {
   const remaining = agreed.length > 0 ? agreed : all.filter(isPossible)
   const [best] = remaining
   return best
-    ? { value: best.value, note: doubtAbout(best, remaining, evidence) }
+    ? { value: best.value, clause: best, note: doubtAbout(best, remaining, evidence) }
     : { value: null, note: notice('cell.otherMatter') }
 }

@@ -18,7 +18,7 @@ function understood(typed: string, column: Column): CellValue | undefined {
       : options.find((option) => squeeze(option) === squeeze(typed))
   if (type === 'yes_no' || type === 'choice') return text === undefined ? undefined : { text }
   // A number that opens a text would be taken for a clause's.
-  const [only, ...others] = candidatesIn(` ${typed}`, column)
+  const [only, ...others] = candidatesIn(` ${typed}`, { type, options })
   if (only?.isAmbiguous) throw new PinciteError('usage', notice('cell.typeIsoDate', { date: typed }))
   return others.length === 0 ? only?.value : undefined
 }
