@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 
-const PARTS = ['import', 'checking', 'answers', 'engines', 'scale', 'window', 'long-pdf']
+const PARTS = ['import', 'checking', 'answers', 'engines', 'scale', 'window', 'long-pdf', 'compare', 'large-table']
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
