@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { AskMode, Question } from './answer'
+import { Span } from './document'
 import { FileContent, Name, Path, Scope } from './library'
 import { Selected } from './note'
 import { saying } from './notice'
@@ -44,6 +45,8 @@ export const tableMethods = {
   'tables.addDocuments': { input: Scope.extend(TableId.shape), output: z.null() },
   'tables.removeDocument': { input: CellAddress.omit({ column: true }), output: z.null() },
   'tables.cell': { input: CellAddress, output: CellDetail },
+  /** Lines of the cell's document that give a value of its type, for a person to choose from. */
+  'tables.suggest': { input: CellAddress, output: z.array(Span) },
   /** An empty `value` says that the document has none. `revert` takes back what a person wrote and chose. */
   'tables.editCell': {
     input: CellAddress.extend({

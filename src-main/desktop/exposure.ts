@@ -105,6 +105,7 @@ export const EXPOSURE: { [M in Method]: Exposure<M> } = {
   'tables.addDocuments': 'open',
   'tables.removeDocument': 'open',
   'tables.cell': 'open',
+  'tables.suggest': 'open',
   'tables.editCell': 'open',
   'tables.askCell': 'open',
   'tables.xlsx': 'open',

@@ -23,10 +23,11 @@ const SETTLE_MS = 90
 
 type Props = { address: CellAddress; row: GridRow; column: Column; cell: GridCell }
 
-function Nearest({ address, spans }: { address: CellAddress; spans: readonly Span[] }) {
+function Offered({ address, label, spans }: { address: CellAddress; label: string; spans: readonly Span[] }) {
+  if (spans.length === 0) return null
   return (
-    <section className="source-cards" aria-label={t('Nearest text, which is not an answer')}>
-      <h3 className="eyebrow">{t('Nearest text, which is not an answer')}</h3>
+    <section className="source-cards" aria-label={label}>
+      <h3 className="eyebrow">{label}</h3>
       {spans.map((span) => (
         <div key={String(span.lines)} className="source-card">
           <button type="button" className="source-quote" dir="auto" onClick={() => openSpan(span)}>
@@ -48,6 +49,8 @@ function Nearest({ address, spans }: { address: CellAddress; spans: readonly Spa
 
 function Evidence({ address, column, detail }: Pick<Props, 'address' | 'column'> & { detail: CellDetail }) {
   const { answer, sources, found, isEdited, note } = detail
+  const isOpen = !isEdited && answer !== null && !detail.value && !['text', 'yes_no'].includes(column.type)
+  const suggested = useCall('tables.suggest', isOpen ? address : null)
   const caveats = (answer && !isEdited ? caveatsOf(answer) : []).filter((caveat) => !isSetUpAdvice(caveat))
   return (
     <>
@@ -72,9 +75,12 @@ function Evidence({ address, column, detail }: Pick<Props, 'address' | 'column'>
       ) : (
         <SourceCards label={t('Source')} spans={sources} />
       )}
-      {sources.length === 0 && answer && answer.nearest.length > 0 && (
-        <Nearest address={address} spans={answer.nearest} />
-      )}
+      <Offered address={address} label={t('Lines with a value of this type')} spans={suggested ?? []} />
+      <Offered
+        address={address}
+        label={t('Nearest text, which is not an answer')}
+        spans={sources.length === 0 ? (answer?.nearest ?? []) : []}
+      />
       <p className="muted">{t('To point this cell at other lines, select them in the document.')}</p>
     </>
   )

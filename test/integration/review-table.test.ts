@@ -86,6 +86,15 @@ describe('values', () => {
 })
 
 describe('a person', () => {
+  test('is offered the lines that have a value of the type where none was found, and takes one', async () => {
+    const { call, id, edit, values } = await reviewing([{ type: 'date', question: 'When was it signed?' }])
+    expect((await values())[0]).toEqual(['not_found'])
+    const offered = await call('tables.suggest', { id, doc: 'ash.md', column: 0 })
+    expect(offered.map(({ quote }) => quote)).toEqual([expect.stringContaining('1 March 2024')])
+    await edit('ash.md', 0, { source: { doc: 'ash.md', lines: offered[0].lines } })
+    expect((await values())[0]).toEqual(['2024-03-01'])
+  })
+
   test('corrects a cell, is warned of a figure that its lines lack, points it at others, and goes back', async () => {
     const { edit } = await reviewing([DEPOSIT])
     expect(await edit('ash.md', 0, { value: '£25' })).toMatchObject({

@@ -571,4 +571,5 @@ export const CHINESE_WINDOW: Record<string, string> = {
   Remarks: '备注',
   Place: '位置',
   Quotation: '引文',
+  'Lines with a value of this type': '含有此类值的段落',
 }

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises'
 import { isShownAsPdf } from '../../contract/document'
 import { PinciteError } from '../../contract/errors'
 import { notice } from '../../contract/notice'
+import { isSetUpAdvice } from '../../contract/wording'
 import type { Handlers } from '../base/calls'
 import type { ImportNeeds } from '../ingest/needs'
 import { copyPath, displayPath, requireCopy } from '../ingest/stored-copies'
@@ -31,10 +32,13 @@ export const noteHandlers = {
   'notes.keep'({ db }, { chat, turn, colour, note }) {
     const found = getChat(db, chat)?.turns.findLast(({ id, answer }) => answer && id === (turn ?? id))
     if (!found?.answer) throw new PinciteError('not_found', notice('note.noAnswer'))
-    const kept = {
-      question: found.question,
-      answer: { ...found.answer, coverage: found.answer.coverage && { ...found.answer.coverage, ranking: [] } },
+    const { coverage, notices } = found.answer
+    const answer = {
+      ...found.answer,
+      coverage: coverage && { ...coverage, ranking: [] },
+      notices: notices.filter((said) => !isSetUpAdvice(said)),
     }
+    const kept = { question: found.question, answer }
     return requireNote(db, insertNote(db, { colour, text: note, highlight: null, kept }))
   },
 

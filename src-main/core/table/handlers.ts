@@ -86,6 +86,11 @@ export const tableHandlers = {
 
   'tables.cell': ({ db }, wanted) => cellAt(db, wanted).detail(),
 
+  async 'tables.suggest'(needs, wanted) {
+    const { address, column } = cellAt(needs.db, wanted)
+    return (await import('./suggestions')).linesWithValues(needs, address.doc, column)
+  },
+
   async 'tables.editCell'(needs, request, { signal }) {
     const { address, column, detail } = cellAt(needs.db, request)
     await (await import('./edit-cell')).editCell(needs, address, column, request, signal)

@@ -25,7 +25,8 @@ async function useTable(env) {
   await page.getByRole('tab', { name: 'Table' }).click()
   const questions = Array.from({ length: SIZE.columns }, (_, i) => questionAbout(i))
   await page.getByLabel('Questions').fill(questions.join('\n'))
-  const reportFrames = async (what, work) => report(`${what}: 95th percentile of the frames`, percentile(await framesDuring(page, work), 0.95), 'ms')
+  const reportFrames = async (what, work) =>
+    report(`${what}: 95th percentile of the frames`, percentile(await framesDuring(page, work), 0.95), 'ms')
   async function scroll() {
     await page.getByRole('gridcell').first().hover()
     for (let step = 0; step < 150; step++) await page.mouse.wheel(0, step < 100 ? 100 : -100)
@@ -35,8 +36,18 @@ async function useTable(env) {
   await reportFrames('Scrolling while it fills', scroll)
   await page.locator('.table-progress').waitFor({ state: 'detached', timeout: 0 })
   await reportFrames('Scrolling', scroll)
-  report('Sorting by a column', await timed(() => menu(page.locator('thead button').nth(1), 'Sort descending').then(() => page.locator('[aria-sort]').waitFor())), 'ms')
-  report('Loading the window with it', await timed(() => page.reload().then(() => page.locator('.review-grid').waitFor({ state: 'attached' }))), 'ms')
+  report(
+    'Sorting by a column',
+    await timed(() =>
+      menu(page.locator('thead button').nth(1), 'Sort descending').then(() => page.locator('[aria-sort]').waitFor()),
+    ),
+    'ms',
+  )
+  report(
+    'Loading the window with it',
+    await timed(() => page.reload().then(() => page.locator('.review-grid').waitFor({ state: 'attached' }))),
+    'ms',
+  )
   await app.close()
   const path = join(env.PINCITE_HOME, 'table.xlsx')
   report('Exporting it as a workbook', (await succeed([...PINCITE, 'tables', 'export', '1', path], env)).ms / 1000, 's')
