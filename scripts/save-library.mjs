@@ -49,6 +49,25 @@ for (const text of ['When was the boiler serviced?', 'What interest do late paym
   await call('ask', { text, chat: 'saved' })
 await addVersion('The boiler was replaced in June.', 2026)
 await call('tables.fill', await call('tables.open', { questions: ['What is the rent?'], collection: 'Case' }))
+const { id, columns } = await call('tables.open', {
+  name: 'Rents',
+  columns: [{ type: 'amount', question: 'What is the rent?' }],
+  collection: 'Case',
+})
+await call('tables.fill', { id })
+await call('tables.editCell', {
+  id,
+  doc: 'rent.csv',
+  column: 0,
+  value: '£950',
+  source: { doc: 'rent.csv', text: '900' },
+  isReviewed: true,
+})
+await call('templates.save', { name: 'Rents', columns })
+await call('notes.highlight', { doc: 'supply-agreement.pdf', text: 'Late payments', colour: 'blue', note: 'High.' })
+await call('notes.keep', { chat: 'saved' })
+await call('references.set', { doc: 'supply-agreement.pdf', reference: { title: 'Supply Agreement', year: 2026 } })
+await call('references.style', { style: 'legal' })
 await askAsAgent()
 await call('library.index', {})
 

@@ -3,5 +3,5 @@ import { buildCore, install, tool } from './steps.mjs'
 
 install()
 buildCore()
-const env = { FAULT_KILLS: process.env.FAULT_KILLS ?? '200' }
+const env = { FAULT_KILLS: process.env.FAULT_KILLS ?? '1000' }
 process.exit(tool('vitest', ['run', 'test/faults'], { stdio: 'inherit', env }))

@@ -36,7 +36,7 @@ function serverRow({ engine, address, reachable, remote }: ServerStatus): string
 const listed = (...names: (string | null)[]) => [...new Set(names.filter(Boolean))].join(', ') || 'none'
 
 export function statusView(status: Omit<InEnglish<Status>, 'recommended'>): string {
-  const { home, library, servers, models, writer, multilingual, advice } = status
+  const { home, library, servers, models, writer, multilingual, runtime, advice } = status
   const holds = [
     `${count(library.documents, 'document')}, ${count(library.pages, 'page')}, ${formatBytes(library.bytes)}`,
     library.pendingVectors > 0 &&
@@ -50,6 +50,7 @@ export function statusView(status: Omit<InEnglish<Status>, 'recommended'>): stri
     ['Answers', writer ? `${models.chat}, on ${ENGINE_NAMES[writer.engine]}` : 'quoted, with no chat model'],
     ['Embedder', listed(models.embed, multilingual.embed)],
     ['Reranker', listed(models.rerank, multilingual.rerank)],
+    ['Runtime', runtime === 'native' ? 'native ONNX Runtime' : 'ONNX Runtime in WASM, which is slower'],
   ])
   return [table, ...advice.map((line) => paint('yellow', inert(line)))].join('\n\n')
 }

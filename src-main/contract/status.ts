@@ -7,6 +7,10 @@ const Choice = z.object({ value: z.string().nullable(), fromEnvironment: z.boole
 export const Engine = z.enum(['builtin', 'ollama', 'openai'])
 export type Engine = z.infer<typeof Engine>
 
+/** The build of ONNX Runtime that runs the models for search and checking. `wasm` is several times slower. */
+export const Runtime = z.enum(['native', 'wasm'])
+export type Runtime = z.infer<typeof Runtime>
+
 export const ServerEngine = Engine.exclude(['builtin'])
 
 export const InstalledModel = z.object({
@@ -58,6 +62,7 @@ export const Status = z.object({
   memoryBytes: z.number(),
   machine: z.object({ isTimed: z.boolean(), gpu: z.string().nullable() }),
   recommended: z.array(Recommendation),
+  runtime: Runtime,
   builtinsMissing: z.boolean(),
   /** How many documents hold text in a language that the embedder cannot read. */
   beyondEmbedder: z.int(),

@@ -76,6 +76,11 @@ export function ModelsPage() {
           </Callout>
         )}
         <ModelChoice status={status} kind="embed" label={t('Embedder')} presets={embedPresets} />
+        <p className="muted">
+          {status.runtime === 'native'
+            ? t('The built-in models run natively.')
+            : t('The built-in models run in WASM on this machine, which is several times slower.')}
+        </p>
         {status.builtinsMissing && (
           <div className="row">
             <Job name="builtin" inBytes>

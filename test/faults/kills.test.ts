@@ -1,21 +1,26 @@
-// Kills the real command at seeded moments. `npm run test:faults` does it 200 times, and FAULT_SEED picks other moments.
-import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs'
+// Kills the real command at seeded moments. `npm run test:faults` does it 1,000 times, and FAULT_SEED picks other moments.
+import { cpSync, existsSync, globSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { runProgram } from '../support/command'
 import { startCore } from '../support/core'
 import { filesHolding } from '../support/files'
 import { randomFrom, writerFrom } from '../support/prose'
+import { provisioned } from '../support/provision/cache.mjs'
+import { scriptedHub } from '../support/scripted-hub'
 import { CAPABLE } from '../support/scripted-ollama'
 import { CLI, ROOT } from '../support/workspace'
 import { expectSound, inspect } from './inspect'
 
-const KILLS = Number(process.env.FAULT_KILLS ?? 7)
+const KILLS = Number(process.env.FAULT_KILLS ?? 10)
 const SEED = Number(process.env.FAULT_SEED ?? 1)
 const PINCITE = [process.execPath, CLI, '--json']
 const LOADER = pathToFileURL(join(ROOT, 'test/support/typescript.mjs')).href
-const MIGRATE = [process.execPath, '--import', LOADER, join(import.meta.dirname, 'next-format.mjs')]
+const WITH_LOADER = [process.execPath, '--import', LOADER]
+const OLD_LIBRARY = join(ROOT, 'test/fixtures/libraries/format-1')
+const { models } = provisioned()
+const MIGRATE = [...WITH_LOADER, join(import.meta.dirname, 'next-format.mjs')]
 
 const markerOf = (name) => `zq${name.match(/\d+/)[0]}7301`
 const names = (from, count) => Array.from({ length: count }, (_, i) => `d${from + i}.md`)
@@ -104,6 +109,44 @@ const WORK = {
     args: ({ earlier }) => ['restore', earlier],
     check: async (core) => expect([HELD, NEW.slice(0, 3)]).toContainEqual(await expectWholeOrAbsent(core)),
   },
+  'writing notes and cells': {
+    program: [...WITH_LOADER, join(import.meta.dirname, 'keep-working.mjs')],
+    args: () => [HELD[0]],
+    async check({ call }, printed) {
+      const notes = await call('notes.list')
+      expect([printed.length, printed.length + 1]).toContain(notes.length)
+      for (const { text, highlight, docIds } of notes)
+        expect([text, docIds]).toEqual([`Note ${highlight.lines[0]}`, [highlight.docId]])
+      const [table] = await call('tables.list')
+      const cell = table && (await call('tables.cell', { id: table.id, doc: HELD[0], column: 0 }))
+      const round = Number(cell?.value?.text ?? 0)
+      expect([printed.length, printed.length + 1]).toContain(round)
+      if (round > 0) expect([cell.sources[0].lines[0], cell.isReviewed]).toEqual([round, true])
+    },
+  },
+  downloading: {
+    args: () => ['models', 'download'],
+    async check(core) {
+      const folder = join(core.home, 'models')
+      const whole = existsSync(folder) ? globSync('**/*.{onnx,json}', { cwd: folder }) : []
+      for (const path of whole.filter((one) => !one.endsWith('pincite-model.json')))
+        expect(readFileSync(join(folder, path)).equals(readFileSync(join(models, path))), path).toBe(true)
+      await core.call('models.download')
+      expect((await core.call('status')).models.rerank).not.toBeNull()
+    },
+  },
+  'refreshing an old library': {
+    from: join(OLD_LIBRARY, 'home'),
+    args: ({ file }) => ['add', file('new.txt', 'Bees make honey.')],
+    async check({ call }) {
+      const { documents, chats } = JSON.parse(readFileSync(join(OLD_LIBRARY, 'contents.json'), 'utf8'))
+      expect((await listed({ call })).filter((name) => name !== 'new.txt')).toEqual(documents.map(({ doc }) => doc))
+      await call('library.index')
+      expect((await call('status')).library).toMatchObject({ stale: 0, pendingVectors: 0 })
+      for (const citation of chats[0].turns.flatMap(({ answer }) => answer.citations))
+        expect(await call('library.locate', citation)).toEqual(citation.lines)
+    },
+  },
   migration: {
     program: MIGRATE,
     args: () => [],
@@ -132,9 +175,17 @@ const WORK = {
 
 async function prepared() {
   const embed = (text) => Array.from({ length: 16 }, randomFrom(text.length)).map((value) => value - 0.5)
-  const models = [CAPABLE, { name: 'embedder', capabilities: ['embedding'] }]
+  const served = [CAPABLE, { name: 'embedder', capabilities: ['embedding'] }]
   const reply = (prompt) => prompt.match(/The last word is \w+\./)?.[0] ?? ''
-  const core = await startCore({ ollama: { models, embed, reply }, env: { PINCITE_EMBED_MODEL: 'embedder' } })
+  const hub = await scriptedHub((path) => {
+    const file = join(models, path.replace(/\/resolve\/[^/]+/, ''))
+    return existsSync(file) ? readFileSync(file) : null
+  })
+  onTestFinished(hub.close)
+  const core = await startCore({
+    ollama: { models: served, embed, reply },
+    env: { PINCITE_EMBED_MODEL: 'embedder', HF_ENDPOINT: hub.url },
+  })
   const files = Object.fromEntries([...HELD, ...NEW].map((name) => [name, core.file(name, contentOf(name))]))
   const paths = (wanted) => wanted.map((name) => files[name])
   await core.add(...paths(NEW.slice(0, 3)))
@@ -144,21 +195,21 @@ async function prepared() {
   await core.ask(`What is the last word, ${markerOf(HELD[0])}?`, { chat: 'c' })
   await core.reopen()
   cpSync(core.home, join(core.folder, 'template'), { recursive: true })
-  async function reset() {
+  async function reset(from = join(core.folder, 'template')) {
     await core.reopen()
     for (const folder of [core.home, join(core.folder, 'made')]) rmSync(folder, { recursive: true, force: true })
-    cpSync(join(core.folder, 'template'), core.home, { recursive: true })
+    cpSync(from, core.home, { recursive: true })
   }
   return { ...core, paths, earlier, reset }
 }
 
-const kinds = Object.keys(WORK)
+const kinds = Object.keys(WORK).filter((kind) => kind !== 'downloading' || models)
 
 test.each(kinds)(
   'killed during %s, the library is sound and the work resumes',
   async (kind) => {
     const core = await prepared()
-    const { program = PINCITE, args, check } = WORK[kind]
+    const { program = PINCITE, from: template, args, check } = WORK[kind]
     const random = randomFrom(SEED + 1000 * kinds.indexOf(kind))
     const command = [...program, ...args(core)]
     const startMs = (await runProgram([...program, '--version'], core.env)).ms
@@ -166,7 +217,7 @@ test.each(kinds)(
     let wholeMs
     // The first run is left to finish, to learn how long the work takes. A kill that comes too late does not count.
     for (let kills = 0; kills < Math.ceil(KILLS / kinds.length); ) {
-      await core.reset()
+      await core.reset(template)
       const run = await runProgram(command, core.env, { killAfterMs })
       if (run.wasKilled) kills++
       else {

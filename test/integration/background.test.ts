@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs'
 import { PDFDocument } from 'pdf-lib'
 import { expect, test } from 'vitest'
 import { asQuestion, restingFor } from '../../src-main/core/workers/right-of-way'
+import { pincite } from '../support/command'
 import { startCore } from '../support/core'
 import { writerFrom } from '../support/prose'
 import { pictureOf, scanOf } from '../support/scan'
@@ -74,4 +75,15 @@ test('keywords first: a PDF that is largely a scan is read at once', async () =>
   const { call, file, search } = await startCore()
   await call('library.add', { paths: [file('report.pdf', await reportOf(17, 3))], keywordsFirst: true })
   expect((await search('boiler autumn')).map(({ page }) => page)).toEqual([18, 19, 20])
+})
+
+test('two processes never embed the same passage', async () => {
+  const ollama = { models: [{ name: 'embedder', capabilities: ['embedding'] }] }
+  const core = await startCore({ ollama, env: { PINCITE_EMBED_MODEL: 'embedder' } })
+  const path = core.file('long.md', writerFrom(1).paragraphs(240).join('\n\n'))
+  await core.add(path)
+  const runs = await Promise.all([1, 2].map(() => pincite(['add', path], core.env)))
+  const { passages, pendingVectors } = (await core.call('status')).library
+  expect([runs.map(({ status }) => status), pendingVectors]).toEqual([[0, 0], 0])
+  expect(core.ollama.requests.flatMap(({ body }) => body.input ?? [])).toHaveLength(passages)
 })

@@ -147,3 +147,24 @@ test('table gives a row for each document, as text, JSON or CSV', async () => {
   expect((await table()).stdout).toMatch(/^bees\.txt\n {2}Where do disputes go\?\n {4}Not found\n/)
   expect((await table('--csv')).stdout).toMatch(/^\ufeff"Document",.*\r\n"bees\.txt","Not found"/)
 })
+
+test.skipIf(process.platform !== 'linux')(
+  'status names the runtime, and says what to do about the slow one',
+  async () => {
+    const { env } = await terminal()
+    async function status(...flags) {
+      const [{ runtime, advice }] = (
+        await runProgram([process.execPath, ...flags, CLI, 'status', '--json'], {
+          ...env,
+          PINCITE_EMBED_MODEL: 'builtin',
+        })
+      ).json()
+      return [runtime, advice.some((line) => line.includes('ONNXRUNTIME_NODE_INSTALL'))]
+    }
+    expect(await status()).toEqual(['native', false])
+    expect(await status('--import', `${import.meta.dirname}/../support/without-native-runtime.mjs`)).toEqual([
+      'wasm',
+      true,
+    ])
+  },
+)

@@ -19,6 +19,10 @@ export async function contentsOf(call) {
     passages: await each('library.list', 'index.show', ({ docId }) => ({ doc: docId })),
     chats: await each('chats.list', 'chats.get', ({ id }) => ({ id })),
     tables: await each('tables.list', 'tables.get', ({ id }) => ({ id })),
+    grids: await each('tables.list', 'tables.grid', ({ id }) => ({ id })),
+    notes: await call('notes.list', {}),
+    templates: (await call('templates.list', {})).filter(({ language }) => language === null),
+    citationStyle: await call('references.style', {}),
     folders: await call('folders.list', {}),
     tasks: await call('agent.tasks', {}),
   }

@@ -32,7 +32,9 @@ test('no cell starts as a formula, whatever hides the sign, also once the termin
   )
   await fc.assert(
     fc.property(text, (doc) => {
-      const csv = toCsv({ questions: [doc], rows: [{ doc, cells: [null] }] })
+      const column = { question: doc, title: '', type: 'text' }
+      const cell = { state: 'found', value: { text: doc }, clause: '', isEdited: true, sources: [{ quote: doc }] }
+      const csv = toCsv({ columns: [column], rows: [{ doc, cells: [{ cell, column }] }] })
       const printed = csv.split('\r\n').map(inert).join('\r\n')
       for (const cell of [csv, printed].flatMap((form) => parse(form, { bom: true }).flat()))
         expect(cell).not.toMatch(/^[\s\p{C}]*[=＝+@-]/u)

@@ -404,4 +404,6 @@ export const CHINESE_NOTICES: Record<keyof typeof ENGLISH_NOTICES, string> = {
   'compare.inBrief': '{kind, select, added {新增：{text}} removed {删去：{text}} other {现为：{text}}}',
   'compare.notSummed': '另有 {count} 处改动未列入摘要。',
   'cell.otherMatter': '引文说的似乎是别的事。',
+  'model.slowRuntime':
+    '原生 ONNX Runtime 未能加载，索引、检索和核对会慢好几倍。如果是用 npm 安装的 Pincite，请设置环境变量 ONNXRUNTIME_NODE_INSTALL=skip 后重新安装。',
 }

@@ -572,4 +572,7 @@ export const CHINESE_WINDOW: Record<string, string> = {
   Place: '位置',
   Quotation: '引文',
   'Lines with a value of this type': '含有此类值的段落',
+  'The built-in models run natively.': '内置模型以原生方式运行。',
+  'The built-in models run in WASM on this machine, which is several times slower.':
+    '在这台电脑上，内置模型以 WASM 方式运行，速度会慢好几倍。',
 }

@@ -434,4 +434,6 @@ export const ENGLISH_NOTICES = {
   'compare.inBrief': '{kind, select, added {Added: {text}} removed {Taken out: {text}} other {Now reads: {text}}}',
   'compare.notSummed': '{count, plural, one {# more change is} other {# more changes are}} not in this summary.',
   'cell.otherMatter': 'The cited text seems to be about another matter.',
+  'model.slowRuntime':
+    'The native ONNX Runtime did not load, so indexing, search and checking are several times slower. If npm installed Pincite, install it again with ONNXRUNTIME_NODE_INSTALL=skip in the environment.',
 } as const

@@ -9,11 +9,11 @@ import type { Db } from '../store/connection'
 import type { DocumentRecord } from '../store/documents'
 import type { Asking } from './asking'
 import { type Budget, evidenceBudget, roomForText } from './budget'
-import { type Given, inReadingOrder, linesForModel } from './given'
 import { partsOfQuestion } from './intent'
 import { asksForClause, linesNamed } from './named-clauses'
 import { tokensOf } from './parts'
 import { type Plan, showEvidence } from './plan'
+import { inReadingOrder, linesForModel, type PromptLine } from './prompt-lines'
 import { quotable } from './quotable'
 import { timeModel } from './time-model'
 import { noting } from './trail'
@@ -76,7 +76,7 @@ function givenFor(
   parts: readonly Part[],
   budget: Budget,
   whole: readonly EvidenceLine[] | null,
-): Given[] {
+): PromptLine[] {
   const share = budget.tokens / Math.sqrt(parts.length)
   const picked = parts.flatMap(({ found, isNamed, best }) =>
     isNamed

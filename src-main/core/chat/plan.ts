@@ -1,7 +1,7 @@
 import type { Coverage } from '../../contract/answer'
 import type { EvidenceLine } from '../evidence/lines'
 import { spanOf, toRanges } from '../evidence/spans'
-import type { Given } from './given'
+import type { PromptLine } from './prompt-lines'
 import type { Request } from './understand'
 
 const SHOWN_AT_ONCE = 6
@@ -16,7 +16,7 @@ export type Plan = Request &
     /** The text sets rules, as a contract does. */
     isRules?: boolean
     /** The lines for the model, in the order of their documents. */
-    given: readonly Given[]
+    given: readonly PromptLine[]
     reading: 'passages' | 'whole'
     /** The ids of the documents that are in `given` from end to end. */
     readInFull: readonly string[]

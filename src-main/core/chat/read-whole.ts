@@ -2,9 +2,9 @@ import { notice } from '../../contract/notice'
 import type { ChatModel } from '../models/ports'
 import { isLarge, roomForText } from './budget'
 import { isRefusal } from './draft'
-import type { Given } from './given'
 import { intoParts, roughDuration, tokensOf } from './parts'
 import type { Plan } from './plan'
+import type { PromptLine } from './prompt-lines'
 import { answerPrompt, combinePrompt, type WritingTask } from './prompts'
 import { screen } from './screen'
 import { joinTrails, noting, type Trail } from './trail'
@@ -36,7 +36,7 @@ async function readParts(plan: Plan, model: ChatModel): Promise<Notes & { linesR
   const room = roomForText(model)
   const usual = tokensOf(given) <= room ? room : PART_TOKENS.usual
   const isSearching = plan.task === 'lookup' && model.capable && !isLarge(model)
-  const queue: Given[][] = intoParts(given, Math.min(room, isSearching ? PART_TOKENS.searchedBySmallModel : usual))
+  const queue: PromptLine[][] = intoParts(given, Math.min(room, isSearching ? PART_TOKENS.searchedBySmallModel : usual))
   const [notes, trails]: [string[], Partial<Trail>[]] = [[], []]
   const started = Date.now()
   let [partsRead, tokensRead, linesRead] = [0, 0, 0]

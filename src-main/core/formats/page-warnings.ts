@@ -32,7 +32,7 @@ export function isAboutOtherPages({ code, values }: Notice, cited: readonly numb
 }
 
 /** A warning as it stands once the pictures that were waiting have proved unreadable. */
-export function withoutHope(warning: Notice): Notice {
+export function asUnreadable(warning: Notice): Notice {
   if (warning.code === 'office.picturesWaiting') return notice('office.picturesUnread')
   return warning.code === 'file.pagesWaiting' ? { ...warning, code: 'file.pagesUnreadable' } : warning
 }

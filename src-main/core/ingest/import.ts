@@ -17,7 +17,7 @@ import { clearFailure, undismiss } from '../store/folders'
 import { unqueue } from '../store/queued-imports'
 import { WORKERS } from '../workers/pool'
 import { expandPaths } from './files'
-import { fileAt, type IncomingFile, type Manner, type Upload } from './incoming'
+import { fileAt, type IncomingFile, type ReadSettings, type Upload } from './incoming'
 import { followMoves } from './moves'
 import type { ImportNeeds } from './needs'
 import { prepare, type Write } from './prepare'
@@ -32,7 +32,7 @@ const READ_AHEAD = 4 * WORKERS
 const UNHINDERED_MS = 2000
 
 /** `isUrgent`: a question is waiting for these files. */
-export type ImportOptions = Manner & { collection?: string; isUrgent?: boolean }
+export type ImportOptions = ReadSettings & { collection?: string; isUrgent?: boolean }
 type Arrival = Omit<IncomingFile, 'bytes'> & { id: string; collection?: string; write?: Write; placeCopy?: () => void }
 
 const isCurrent = (db: Db, id: string) => getDocument(db, id)?.current === true

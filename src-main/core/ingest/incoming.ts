@@ -12,7 +12,7 @@ export type Upload = { bytes: Buffer; name: string; session?: string }
 export type IncomingFile = Upload & { path: string | null; fileId?: string | null }
 
 /** How a file is read, and how that fits in with other work. */
-export type Manner = ReadOptions & {
+export type ReadSettings = ReadOptions & {
   mayPutOffOcr?: boolean
   givingWay?: GivingWay
   /** Throws if what was read is not to be kept. */
@@ -30,7 +30,7 @@ export function readIncoming<Output>(
   { workers, config }: ReadNeeds,
   job: Job<ReadRequest, Output>,
   { bytes, name, path }: IncomingFile,
-  { password, encoding, mayPutOffOcr, givingWay }: Manner,
+  { password, encoding, mayPutOffOcr, givingWay }: ReadSettings,
   { signal, emit }: Caller,
 ) {
   const onPages = (pagesDone: number, pageCount: number | null) =>

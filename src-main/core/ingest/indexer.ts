@@ -1,9 +1,11 @@
+import { join } from 'node:path'
 import { setTimeout as sleep, setImmediate as yieldToEvents } from 'node:timers/promises'
 import { notice } from '../../contract/notice'
 import type { Caller } from '../base/calls'
 import type { Encoders } from '../models/encoders'
 import { listDocuments } from '../store/catalogue'
 import type { Db } from '../store/connection'
+import { tryLock } from '../store/lock'
 import { sketchBlock, unsketchedBlocks } from '../store/nearest'
 import { getPassages } from '../store/passages'
 import {
@@ -13,7 +15,7 @@ import {
   type VectorCount,
   type VectorSpace,
 } from '../store/vectors'
-import { embeddedText } from '../text/document/embedded-text'
+import { condensedText, embeddedText } from '../text/document/embedded-text'
 import { POLL_MS, restingFor } from '../workers/right-of-way'
 import { sideBySide } from '../workers/side-by-side'
 import type { ImportNeeds } from './needs'
@@ -21,6 +23,8 @@ import { isStale, refreshStale } from './refresh'
 import { readWaitingPictures } from './reread'
 
 const PASSAGES_PER_BATCH = 8
+/** About 50 pages. A shorter document is soon embedded in full. */
+const CONDENSED_FROM_PASSAGES = 250
 const ANNOUNCE_EVERY_MS = 700
 
 const lacking = (counts: readonly VectorCount[]) => counts.reduce((sum, { wanted, made }) => sum + wanted - made, 0)
@@ -98,11 +102,30 @@ export class Indexer {
     }
   }
 
+  /** The window and a command would otherwise embed the same passages. Null once the other has done them all. */
+  async #waitForTurn({ signal, emit }: Caller): Promise<(() => void) | null> {
+    const total = this.pending()
+    for (let left = total; left > 0; left = this.pending()) {
+      const release = tryLock(join(this.#needs.config.home, 'indexing.lock'))
+      if (release) return release
+      emit({ type: 'progress', label: notice('step.indexing'), done: Math.max(0, total - left), total })
+      await sleep(ANNOUNCE_EVERY_MS, undefined, { signal })
+      this.#needs.broadcast({ type: 'library-changed' })
+    }
+    return null
+  }
+
   async #embedAll(caller: Caller): Promise<void> {
-    // Documents may be added meanwhile, or another embedder chosen.
-    for (let made = 1; made > 0; ) {
-      made = 0
-      for (const space of this.#needs.encoders.vectorSpaces()) made += await this.#embed(space, caller)
+    const release = await this.#waitForTurn(caller)
+    if (!release) return
+    try {
+      // Documents may be added meanwhile, or another embedder chosen.
+      for (let made = 1; made > 0; ) {
+        made = 0
+        for (const space of this.#needs.encoders.vectorSpaces()) made += await this.#embed(space, caller)
+      }
+    } finally {
+      release()
     }
   }
 
@@ -113,6 +136,7 @@ export class Indexer {
     if (documents.length === 0) return 0
     const embedder = await encoders.embedder(space, signal)
     const [total, shouldRest] = [lacking(documents), restingFor(config.home)]
+    const long = new Set(documents.filter(({ wanted }) => wanted > CONDENSED_FROM_PASSAGES).map(({ docId }) => docId))
     let [done, announced, isInUse] = [0, 0, true]
     await sideBySide(embedder.lanes, batchesOf(db, space, documents), async (ids) => {
       while (isInUse && shouldRest()) await sleep(POLL_MS, undefined, { signal })
@@ -120,7 +144,11 @@ export class Indexer {
       isInUse &&= encoders.vectorSpaces().some(({ name }) => name === space.name)
       if (!isInUse) return
       const passages = getPassages(db, ids)
-      const vectors = await embedder.embedTexts(passages.map(embeddedText))
+      const vectors = await embedder.embedTexts(
+        passages.map((passage) =>
+          (long.has(passage.docId) && passage.language === 'english' ? condensedText : embeddedText)(passage),
+        ),
+      )
       insertVectors(
         db,
         space.name,

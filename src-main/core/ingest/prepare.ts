@@ -12,7 +12,7 @@ import { holdVectors } from '../store/vectors'
 import { ANALYSIS_VERSION } from '../text/analysis-version'
 import type { IndexedDocument } from '../text/document/indexed'
 import { readUserFile } from './files'
-import { type IncomingFile, type Manner, readIncoming } from './incoming'
+import { type IncomingFile, type ReadSettings, readIncoming } from './incoming'
 import { INDEX_JOB } from './jobs'
 import type { ImportNeeds } from './needs'
 import type { Staging } from './staging'
@@ -50,17 +50,17 @@ export async function prepare(
   staging: Staging,
   id: string,
   file: IncomingFile,
-  manner: Manner,
+  settings: ReadSettings,
   caller: Caller,
 ): Promise<Write> {
-  const { display, ...document } = await readIncoming(needs, INDEX_JOB, file, manner, caller)
-  manner.vet?.(document)
+  const { display, ...document } = await readIncoming(needs, INDEX_JOB, file, settings, caller)
+  settings.vet?.(document)
   const placeDisplay = display && (await staging.hold(display, displayPath(needs.config.home, id)))
   const write = writeOf(document, {
     id,
     name: file.name,
     bytes: file.bytes.length,
-    encodingChosen: manner.encoding !== undefined && document.encoding !== null,
+    encodingChosen: settings.encoding !== undefined && document.encoding !== null,
     readerVersion: READER_VERSIONS[document.format],
     readerTried: READER_VERSIONS[document.format],
   })
@@ -75,12 +75,12 @@ export async function prepareAgain(
   needs: ImportNeeds,
   staging: Staging,
   { id, name, encoding, encodingChosen }: DocumentRecord,
-  manner: Manner,
+  settings: ReadSettings,
   caller: Caller,
 ): Promise<Write> {
   const bytes = await readUserFile(requireCopy(copyPath(needs.config.home, id)))
   if (documentId(bytes) !== id && !isUpload(needs.db, id))
     throw new PinciteError('file_corrupt', notice('copy.damaged'))
-  const chosen = manner.encoding ?? ((encodingChosen && encoding) || undefined)
-  return prepare(needs, staging, id, { bytes, name, path: null }, { ...manner, encoding: chosen }, caller)
+  const chosen = settings.encoding ?? ((encodingChosen && encoding) || undefined)
+  return prepare(needs, staging, id, { bytes, name, path: null }, { ...settings, encoding: chosen }, caller)
 }

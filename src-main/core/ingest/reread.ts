@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { PinciteError } from '../../contract/errors'
 import { notice } from '../../contract/notice'
 import type { Caller } from '../base/calls'
-import { withoutHope } from '../formats/page-warnings'
+import { asUnreadable } from '../formats/page-warnings'
 import { listDocuments } from '../store/catalogue'
 import { transaction } from '../store/connection'
 import { type DocumentRecord, getDocument, giveUpOnPictures } from '../store/documents'
@@ -10,7 +10,7 @@ import { outdateCellsOf } from '../store/table-cells'
 import { WORKERS } from '../workers/pool'
 import { betweenQuestions, POLL_MS } from '../workers/right-of-way'
 import { sideBySide } from '../workers/side-by-side'
-import type { Manner } from './incoming'
+import type { ReadSettings } from './incoming'
 import type { ImportNeeds } from './needs'
 import { prepareAgain, type Write } from './prepare'
 import { withStaging } from './staging'
@@ -36,9 +36,9 @@ export async function replaceIndex(
 }
 
 /** Reads a document anew from the library's copy. */
-export const reread = (needs: ImportNeeds, record: DocumentRecord, manner: Manner, caller: Caller) =>
+export const reread = (needs: ImportNeeds, record: DocumentRecord, settings: ReadSettings, caller: Caller) =>
   withStaging(needs.config.home, async (staging) => {
-    const write = await prepareAgain(needs, staging, record, manner, caller)
+    const write = await prepareAgain(needs, staging, record, settings, caller)
     const writeAndOutdate: Write = (db) => {
       write(db)
       outdateCellsOf(db, record.id)
@@ -50,16 +50,16 @@ export const reread = (needs: ImportNeeds, record: DocumentRecord, manner: Manne
 export async function readWaitingPictures(needs: ImportNeeds, { signal, emit }: Caller): Promise<void> {
   const { db, config } = needs
   const waiting = listDocuments(db).filter(({ picturesWaiting }) => picturesWaiting)
-  const manner = { givingWay: { home: config.home, from: 0 } }
+  const settings = { givingWay: { home: config.home, from: 0 } }
   let done = 0
   await sideBySide(WORKERS, waiting, async ({ id }) => {
     signal.throwIfAborted()
     emit({ type: 'progress', label: notice('step.pictures'), done: done++, total: waiting.length })
     const record = getDocument(db, id)
     if (!record?.picturesWaiting) return
-    await reread(needs, record, manner, { signal, emit() {} }).catch((error) => {
+    await reread(needs, record, settings, { signal, emit() {} }).catch((error) => {
       if (!(error instanceof PinciteError)) throw error
-      giveUpOnPictures(db, id, record.warnings.map(withoutHope))
+      giveUpOnPictures(db, id, record.warnings.map(asUnreadable))
     })
   })
 }

@@ -58,6 +58,7 @@ export async function statusOf(needs: StatusNeeds): Promise<Status> {
     (reach) => encoders.encoderFor('rerank', reach)?.manifest.source ?? null,
   )
   const machine = timedMachine(db)
+  const { runtime, advice: aboutRuntime } = await encoders.runtime()
   return {
     home: config.home,
     library: {
@@ -82,11 +83,13 @@ export async function statusOf(needs: StatusNeeds): Promise<Status> {
     memoryBytes: totalmem(),
     machine: { isTimed: machine !== null, gpu: machine?.gpu ?? null },
     recommended: recommendationsFor(db),
+    runtime,
     builtinsMissing: missing.length > 0,
     beyondEmbedder,
     advice: [
       ...(chat.model ? [] : [chat.advice]),
       ...embedderFault,
+      ...aboutRuntime,
       ...(missing.length > 0 ? [notice('model.searchWeaker', { models: missing.join(' and ') })] : []),
       ...(beyondEmbedder > 0 ? [notice('model.englishOnly', { count: beyondEmbedder })] : []),
     ],

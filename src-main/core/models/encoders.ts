@@ -1,4 +1,6 @@
 import { statSync } from 'node:fs'
+import { type Notice, notice } from '../../contract/notice'
+import type { Runtime } from '../../contract/status'
 import type { Config } from '../base/config'
 import type { Db } from '../store/connection'
 import { getSetting } from '../store/settings'
@@ -11,7 +13,9 @@ import { embedWith } from './onnx/embedding'
 import { installedEncoders } from './onnx/files'
 import { EMBED_JOB } from './onnx/jobs'
 import { type InstalledEncoder, isEnglishOnly, type Manifest } from './onnx/manifest'
+import { OpenSessions } from './onnx/open-sessions'
 import { entailerOver, rerankerOver } from './onnx/pairs'
+import { COULD_BE_NATIVE, usualRuntime } from './onnx/runtime'
 import type { Session } from './onnx/session'
 import type { Embedder, Entailer, Reranker } from './ports'
 
@@ -25,6 +29,9 @@ type Parts = {
 /** What a model has to be able to read. */
 export type Reach = Manifest['languages']
 
+/** Loading an English model again takes a fraction of a second, and starts as the next question is typed. */
+const IDLE_MS = 180_000
+
 const isKnown = ({ manifest }: InstalledEncoder) => KNOWN_ENCODERS.some(({ source }) => source === manifest.source)
 const spaceOf = ({ manifest }: InstalledEncoder) => ({ name: manifest.source, englishOnly: isEnglishOnly(manifest) })
 
@@ -37,7 +44,7 @@ const digestOf = ({ manifest, weights }: InstalledEncoder) =>
 /** Which models embed, rerank and judge entailment. Their libraries load on first use, off the start-up path. */
 export class Encoders {
   readonly #parts: Parts
-  readonly #sessions = new Map<string, Promise<Session>>()
+  readonly #sessions = new OpenSessions(IDLE_MS)
 
   constructor(parts: Parts) {
     this.#parts = parts
@@ -50,6 +57,13 @@ export class Encoders {
 
   installed(): InstalledEncoder[] {
     return installedEncoders(this.#parts.config.modelFolders)
+  }
+
+  /** What runs the built-in models, and what to say if that is the slow way. */
+  async runtime(): Promise<{ runtime: Runtime; advice: Notice[] }> {
+    const runtime = await usualRuntime()
+    const isAvoidable = runtime === 'wasm' && COULD_BE_NATIVE && this.choice !== 'none'
+    return { runtime, advice: isAvoidable ? [notice('model.slowRuntime')] : [] }
   }
 
   /** Throws unless this could be the choice. */
@@ -117,10 +131,6 @@ export class Encoders {
   }
 
   #session(encoder: InstalledEncoder): Promise<Session> {
-    const key = `${encoder.weights} ${digestOf(encoder)}`
-    const loading = this.#sessions.get(key) ?? import('./onnx/session').then(({ openSession }) => openSession(encoder))
-    this.#sessions.set(key, loading)
-    loading.catch(() => this.#sessions.delete(key))
-    return loading
+    return this.#sessions.get(`${encoder.weights} ${digestOf(encoder)}`, encoder)
   }
 }

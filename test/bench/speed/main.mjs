@@ -4,7 +4,18 @@ import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 
-const PARTS = ['import', 'checking', 'answers', 'engines', 'scale', 'window', 'long-pdf', 'compare', 'large-table']
+const PARTS = [
+  'import',
+  'checking',
+  'answers',
+  'engines',
+  'scale',
+  'window',
+  'long-pdf',
+  'compare',
+  'large-table',
+  'release',
+]
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -12,6 +23,8 @@ const { values, positionals } = parseArgs({
     only: { type: 'string', default: PARTS.join() },
     baseline: { type: 'string' },
     questions: { type: 'string' },
+    release: { type: 'string' },
+    contracts: { type: 'string' },
     gguf: { type: 'string' },
     passages: { type: 'string', default: '10000,100000' },
   },
@@ -23,6 +36,8 @@ const settings = {
   folder: fromUser(positionals[0]),
   questions: fromUser(values.questions),
   gguf: fromUser(values.gguf),
+  release: fromUser(values.release),
+  contracts: fromUser(values.contracts),
   baseline: values.baseline?.split(' '),
   sizes: values.passages.split(',').map(Number),
 }

@@ -61,7 +61,7 @@ export const dataHandlers = {
     return restored
   },
 
-  'data.repair': (needs, manner, caller) => repair(needs, manner, caller).finally(() => announceFolders(needs)),
+  'data.repair': (needs, settings, caller) => repair(needs, settings, caller).finally(() => announceFolders(needs)),
 
   'data.erase'(needs) {
     const { db, config } = needs

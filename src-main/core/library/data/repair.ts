@@ -7,7 +7,7 @@ import { notice } from '../../../contract/notice'
 import type { Caller } from '../../base/calls'
 import { moveFile } from '../../base/move-file'
 import { readUserFile } from '../../ingest/files'
-import type { Manner } from '../../ingest/incoming'
+import type { ReadSettings } from '../../ingest/incoming'
 import type { ImportNeeds } from '../../ingest/needs'
 import { prepareAgain } from '../../ingest/prepare'
 import { type Staging, withStaging } from '../../ingest/staging'
@@ -67,7 +67,7 @@ async function rebuild(
   needs: ImportNeeds,
   staging: Staging,
   waiting: ReturnType<typeof toRebuild>,
-  manner: Manner,
+  settings: ReadSettings,
   caller: Caller,
 ) {
   const { db, broadcast } = needs
@@ -82,7 +82,7 @@ async function rebuild(
       total: waiting.length,
     })
     try {
-      const write = await prepareAgain(needs, staging, record, manner, { ...caller, emit() {} })
+      const write = await prepareAgain(needs, staging, record, settings, { ...caller, emit() {} })
       transaction(db, () => {
         write(db)
         if (!wasCurrent) retireDocument(db, id)
@@ -126,13 +126,13 @@ async function checkCopies(needs: ImportNeeds, staging: Staging, { signal, emit 
 }
 
 /** A sound library is left alone. A repair that was stopped goes on where it left off. */
-export function repair(needs: RepairNeeds, manner: Manner, caller: Caller): Promise<Output<'data.repair'>> {
+export function repair(needs: RepairNeeds, settings: ReadSettings, caller: Caller): Promise<Output<'data.repair'>> {
   const { home } = needs.config
   return withStaging(home, async (staging) => {
     const keptAt = isDamaged(home) ? needs.whileClosed(() => replaceDatabase(home, staging.scratchPath())) : null
     const { mended, lost } = await checkCopies(needs, staging, caller)
     const waiting = toRebuild(needs.db).filter(({ id }) => !lost.has(id))
-    const { restored, failures } = await rebuild(needs, staging, waiting, manner, caller)
+    const { restored, failures } = await rebuild(needs, staging, waiting, settings, caller)
     return { keptAt, restored: restored + mended, failures: [...lost.values(), ...failures] }
   })
 }

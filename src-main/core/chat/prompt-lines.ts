@@ -11,7 +11,7 @@ const LINES_WITH_REFERENCES = 2
 const CLAUSE_SHARE = 0.45
 
 /** A line that a model is shown. `relevance` is how well search matched it, from 0 to 1. */
-export type Given = EvidenceLine & { relevance: number }
+export type PromptLine = EvidenceLine & { relevance: number }
 
 const ROWS_TO_TOTAL = 25
 
@@ -23,7 +23,7 @@ function totalsUnder(db: Db, { docId, n, cells, blockStart }: EvidenceLine): Evi
   return rows.filter((row) => /^(?:total\b|$)|[合总總]计/i.test(row.cells?.[0] ?? '-')).slice(0, 1)
 }
 
-export const inReadingOrder = (lines: readonly Given[]) =>
+export const inReadingOrder = (lines: readonly PromptLine[]) =>
   [...Map.groupBy(lines, ({ docId }) => docId).values()].flatMap((own) => own.toSorted((a, b) => a.n - b.n))
 
 /** The lines that are worth a model's time, in the order of their documents. Those in `first` come before any other. */
@@ -32,8 +32,8 @@ export function linesForModel(
   { lines, isRules }: Pick<FoundLines, 'lines' | 'isRules'>,
   budget: Budget,
   first: readonly EvidenceLine[] = [],
-): Given[] {
-  const given = new Map<string, Given>()
+): PromptLine[] {
+  const given = new Map<string, PromptLine>()
   let spent = 0
   function add(some: readonly EvidenceLine[], relevance: number): void {
     const fresh = some.filter((line) => !given.has(keyOf(line)))
