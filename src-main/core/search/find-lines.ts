@@ -32,7 +32,7 @@ async function search(
   signal: AbortSignal,
   { passages = PASSAGES_FOR_LINES, including = [] as number[] },
 ): Promise<FoundLines> {
-  const found = await findPassages(needs, query, docIds, passages, signal, including)
+  const found = await findPassages(needs, query, docIds, passages, signal, { including, isForLines: true })
   const judged = await judgeLines(needs.db, query, found, signal, including)
   return {
     query,

@@ -9,11 +9,13 @@ import { listDocuments } from '../store/catalogue'
 import type { Db, DocIds } from '../store/connection'
 import { getDocument } from '../store/documents'
 import type { StoredPassage } from '../store/passages'
+import { splitSentences } from '../text/language/sentences'
 import type { SearchNeeds } from './needs'
 import { type PassageMetadata, type PassageNode, passageId } from './nodes'
 import { passagesOnPagesNamed } from './pages'
 import type { Query } from './query'
 import { HybridRetriever, type Retrieved, type ScoreParts, type SearchBundle, type Vectors } from './retriever'
+import { setsRules } from './rules'
 import { statementsFor } from './statements'
 import { SqliteVectorStore } from './vector-store'
 
@@ -42,6 +44,8 @@ export type Hit = PassageMetadata & {
 export type Search = {
   hits: Hit[]
   reranker: Reranker | null
+  /** They are English clauses, and were not reranked. */
+  areRules: boolean
   /** By the embedder that reads the question best, and by one that reads many languages. */
   similarity: { within: Similarity | null; across: Similarity | null }
   notices: Notice[]
@@ -144,14 +148,23 @@ export async function findQuickly(needs: SearchNeeds, query: Query, docIds: DocI
   return withPlaces(ranked, [...passagesOnPagesNamed(needs.db, query, docIds), ...named], suggested).slice(0, top)
 }
 
-/** The best passages for a query, with those in `including`. A model that fails is done without, and a notice says so. */
+/** The passages in `including` are returned whatever their rank. With `isForLines`, the lines will be ranked anew. */
+type Purpose = { including?: readonly number[]; isForLines?: boolean }
+
+/** Reranking a contract's passages takes most of a question's time, and changes little in which line is found. */
+function areEnglishRules(hits: readonly Hit[], reranker: Reranker | null): boolean {
+  const sentences = hits.flatMap(({ text }) => splitSentences(text).map(({ start, end }) => text.slice(start, end)))
+  return reranker?.englishOnly === true && hits[0]?.language === 'english' && setsRules(hits[0].title, sentences)
+}
+
+/** The best passages for a query. A model that fails is done without, and a notice says so. */
 export async function findPassages(
   needs: SearchNeeds,
   query: Query,
   docIds: DocIds,
   top: number,
   signal: AbortSignal,
-  including: readonly number[] = [],
+  { including = [], isForLines = false }: Purpose = {},
 ): Promise<Search> {
   const notices: Notice[] = []
   const doWithout = (code: 'answer.withoutVectors' | 'answer.withoutReranking') => (error: unknown) => {
@@ -173,13 +186,14 @@ export async function findPassages(
   const similarity = across ? similarityOf(needs.encoders, new Map([[query.text, across.queryEmbedding]])) : null
   const compared =
     similarity && reranker?.englishOnly !== false ? await rerankByLine(needs.db, fused, query, similarity) : fused
-  const ranked = reranker ? await rerank(compared, query, reranker, signal, including) : compared
+  const areRules = isForLines && areEnglishRules(fused, reranker)
+  const ranked = reranker && !areRules ? await rerank(compared, query, reranker, signal, including) : compared
   const within =
     vectors.length > 0 ? lastingSimilarityOf(needs.encoders, query.language === 'english' ? 'english' : 'many') : null
   const { named, suggested } = await statementsFor(needs.db, query, docIds, within)
   const all = withPlaces(ranked, [...passagesOnPagesNamed(needs.db, query, docIds), ...named], suggested)
   const hits = all.filter(({ id }, rank) => rank < top || including.includes(id))
-  return { hits, reranker, similarity: { within, across: similarity }, notices }
+  return { hits, reranker, areRules, similarity: { within, across: similarity }, notices }
 }
 
 export function rankingOf(

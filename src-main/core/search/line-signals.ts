@@ -12,10 +12,10 @@ import { keywordsOf, termsOf } from '../text/language/terms'
 import type { Hit } from './find-passages'
 import type { Query } from './query'
 import { rarityIn } from './rarity'
+import { SETS_A_RULE } from './rules'
 
 const ASKS_FOR_NUMBER =
   /\bhow (?:many|much|long|old|far|large|big|often|soon)\b|percent|\bwhen\b|\b(?:year|date|decade|century|amount|period|deadline|duration)\b|多少|几|何时|什么时候|哪一?[年天]|多[久长大高远]|wie ?viel|wann|welchem jahr|wie (?:lang|alt|hoch|gross)|كم |متي/
-const SETS_A_RULE = /\b(?:shall|must|may|will|agrees?|hereby)\b|应当|不得|有权|甲方|乙方/i
 /** In lines. Outside these, size says no more. */
 const SIZE = { least: 80, most: 600 }
 

@@ -5,14 +5,12 @@ import type { Hit, Search } from './find-passages'
 import { lineConfidence, lineScore, type Reading } from './line-score'
 import { type Candidate, candidatesIn } from './line-signals'
 import type { Query } from './query'
+import { setsRules } from './rules'
 
 /** How many passages are worth reading line by line. */
 export const PASSAGES_FOR_LINES = 10
 /** The models read the most promising lines only, and none that is `behind` the best by more than this. */
 const SHORTLIST = { embedded: 24, reranked: 14, behind: 6 }
-/** In a text that sets rules, at least this share of the lines does. */
-const RULES_SHARE = 0.35
-const CONTRACT_TITLE = /\b(?:agreement|contract|lease)\W*\d*$/i
 const SHORT_TEXT_PASSAGES = 3
 /** What it is worth that the question points at a line's place, or names its document. */
 const BONUS = { pointedAt: 1, search: 2.5 }
@@ -48,16 +46,24 @@ function shortlist(
   return ordered.filter((one, rank) => (rank < most && promiseOf(one) > least) || kept(one))
 }
 
-function readingOf(query: Query, { hits, reranker, similarity }: Search, candidates: readonly Candidate[]): Reading {
+function readingOf(
+  query: Query,
+  { hits, reranker, similarity, areRules }: Search,
+  candidates: readonly Candidate[],
+): Reading {
   const language = hits[0]?.language
-  const ruling = candidates.filter(({ signals }) => signals.setsRule)
-  const setsRules = ruling.length >= RULES_SHARE * candidates.length || CONTRACT_TITLE.test(hits[0]?.title ?? '')
+  const isRules =
+    areRules ||
+    setsRules(
+      hits[0]?.title ?? '',
+      candidates.map(({ line }) => line.text),
+    )
   if (reranker && !reranker.englishOnly && language !== query.language) return 'across'
   if (reranker && !reranker.englishOnly) return hits.length <= SHORT_TEXT_PASSAGES ? 'withinShort' : 'within'
-  if (reranker && language === 'english') return setsRules ? 'englishRules' : 'english'
+  if (reranker && language === 'english') return isRules ? 'englishRules' : 'english'
   if (similarity.across && language !== query.language) return 'vectors'
   if (isUnspaced(query.language)) return 'unspaced'
-  return setsRules ? 'wordsRules' : 'words'
+  return isRules ? 'wordsRules' : 'words'
 }
 
 const withSignal = (candidates: readonly Candidate[], name: 'lineCosine' | 'lineLogit', values: readonly number[]) =>

@@ -39,7 +39,7 @@ export async function rowOf(services, { file, evidence, ...known }) {
   const { signal } = new AbortController()
   const docIds = resolveScope(services.db, { docs: [file.name] })
   const query = buildQuery(services.db, docIds, known.question, [])
-  const search = await findPassages(services, query, docIds, PASSAGES_FOR_LINES, signal)
+  const search = await findPassages(services, query, docIds, PASSAGES_FOR_LINES, signal, { isForLines: true })
   const { reading, candidates } = await judgeLines(services.db, query, search, signal)
   const lines = candidates.map(({ line, signals }) => ({ signals, isTrue: answers(line.text, evidence) }))
   return { ...known, reading, isPresent: evidence.length > 0, lines }

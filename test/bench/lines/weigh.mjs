@@ -19,7 +19,7 @@ const READINGS = {
     declines: 0.88,
   },
   englishRules: {
-    score: [...WORDS, ...SHAPE, ...LOGITS, 'setsRule', 'passageCosine', 'lineCosine'],
+    score: [...WORDS, ...SHAPE, 'lineLogit', 'setsRule', 'passageCosine', 'lineCosine'],
     confidence: [...RULE_FOUND, 'lineLogit', 'lineCosine'],
     declines: 0.75,
   },
