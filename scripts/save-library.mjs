@@ -3,6 +3,7 @@
 import { cpSync, existsSync, mkdirSync, utimesSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { methods } from '../src-main/contract/methods.ts'
+import { inEnglish } from '../src-main/contract/words.ts'
 import { configFrom } from '../src-main/core/base/config.ts'
 import { createCore } from '../src-main/core/core.ts'
 import { MIGRATIONS } from '../src-main/core/store/schema.ts'
@@ -72,7 +73,9 @@ await askAsAgent()
 await call('library.index', {})
 
 // Only what the contract promises.
-const contents = await contentsOf(async (method, request) => methods[method].output.parse(await call(method, request)))
+const contents = await contentsOf(async (method, request) =>
+  inEnglish(methods[method].output.parse(await call(method, request))),
+)
 const { path } = await call('data.backup', { path: join(folder, 'backup') })
 await close()
 mkdirSync(target, { recursive: true })

@@ -66,6 +66,7 @@ test('references are imported, corrected, listed and copied in a style', async (
   await page.getByRole('heading', { name: '3 documents' }).waitFor()
   await choose(file('zotero.bib', BIBTEX))
   await menu(button('Add'), 'Import references…')
+  await page.getByText('Documents matched: 3.').waitFor()
   await menu(button('Actions for scan02.md'), 'Edit reference…')
   await expect(page.getByLabel('Authors')).toHaveValue('Müller, Jo')
   await page.getByLabel('Year').fill('2018')

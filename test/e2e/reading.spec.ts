@@ -74,7 +74,7 @@ test('selected text is copied with its reference or asked about; text is found; 
   await drop([file('book.pdf', await book()), SAMPLE_MD])
   await page.locator('.textLayer').getByText(TOPICS[0]).click({ clickCount: 3 })
   await button('Copy with reference').click()
-  await expect.poll(clipboard).toBe(`“${TOPICS[0]}” (book.pdf, p. i (page 1))`)
+  await expect.poll(clipboard).toBe(`“${TOPICS[0]}” (book.pdf, p. i (page 1), About Apples)`)
 
   await page.keyboard.press('ControlOrMeta+K')
   await page.getByRole('combobox', { name: 'Command palette…' }).fill('supply')
