@@ -143,3 +143,10 @@ test.each([
     expected,
   )
 })
+
+test('a clause of a named document is that one’s, and is not found if only another has it', async () => {
+  const { addFiles, ask } = await startCore()
+  await addFiles({ 'Alpha.md': '1. Alpha pays the rent.\n\n2. Alpha mends the roof.', 'Beta.md': HIRE })
+  expect((await ask('What does clause 2 of Alpha say?')).citations).toMatchObject([{ doc: 'Alpha.md', section: '§2' }])
+  expect((await ask('What does clause 4.2 of Alpha say?')).status).toBe('not_found')
+})

@@ -50,6 +50,7 @@ describe.each(readdirSync(LIBRARIES))('a library in %s', (format) => {
     const { call, folder } = await start()
     cpSync(saved, join(folder, 'backup'), { recursive: true })
     await call('data.restore', { path: join(folder, 'backup') })
-    expect(await contentsOf(call)).toMatchObject(contents)
+    const folders = contents.folders.map((watched) => ({ ...watched, paused: true }))
+    expect(await contentsOf(call)).toMatchObject({ ...contents, folders })
   })
 })

@@ -66,7 +66,7 @@ async function lookUpPart(
   const leftOut = more > 0 ? [notice('answer.moreWithClause', { count: more })] : []
   if (lines.length > 0) return { text, found, leftOut, isNamed: true, best: lines, confidence: CERTAIN }
   const best = quotable(needs.db, found)
-  const confidence = asksForClause(text) ? -CERTAIN : confidenceIn(best, found)
+  const confidence = asksForClause(text, documents) ? -CERTAIN : confidenceIn(best, found)
   return { text, found, leftOut, isNamed: false, best, confidence }
 }
 
@@ -117,7 +117,7 @@ export async function gatherEvidence(
   const best = unique((answered.length > 0 ? answered : parts).flatMap((part) => part.best))
   const isNamed = parts.every((part) => part.isNamed)
   // No model says better what a clause says than the clause.
-  const model = isNamed && request.task === 'lookup' && asksForClause(topic) ? null : request.model
+  const model = isNamed && request.task === 'lookup' && asksForClause(topic, scope ?? documents) ? null : request.model
   const whole = model && budget && !isNamed ? wholeIfQuick(db, scope ?? searched, model, budget.tokens) : null
   const plan = {
     ...request,

@@ -21,12 +21,13 @@ const ASKS_FOR_PARTIES =
 
 const withClauseWord = (text: string) => text.replace(NUMBER_ALONE, 'clause $&')
 
-/** It asks for a clause by its number, and for nothing else. */
-export function asksForClause(question: string): boolean {
+/** It asks for a clause by its number, and for nothing else. It may name the documents. */
+export function asksForClause(question: string, documents: readonly DocumentRecord[]): boolean {
   const text = withClauseWord(question)
-  return (
-    referencesIn(text).length > 0 && keywordsOf(withoutReferences(text).replace(ONLY_ASKS_FOR_IT, ' ')).length === 0
-  )
+  if (referencesIn(text).length === 0) return false
+  const named = documents.length <= MOST_DOCUMENTS.quoted ? documents : []
+  const names = new Set(named.flatMap(({ name, title }) => keywordsOf(`${name} ${title}`).map((word) => word.text)))
+  return keywordsOf(withoutReferences(text).replace(ONLY_ASKS_FOR_IT, ' ')).every((word) => names.has(word.text))
 }
 
 /** The clauses that a text names by their numbers, from the first few documents that have them, and how many more do. */
@@ -57,7 +58,7 @@ export function linesNamed(
       ? documents.flatMap(({ id }) => preambleOf(db, id))
       : []
   if (preambles.length > 0) return { lines: preambles, more: 0 }
-  if (!asksForClause(question)) {
+  if (!asksForClause(question, documents)) {
     // Of several documents with such a clause, the rest of the question says which is meant.
     const likeliest = documents.filter(({ id }) => id === found.lines[0]?.docId)
     const { lines } = clausesNamed(db, likeliest, question)
@@ -69,6 +70,9 @@ export function linesNamed(
   if (named.lines.length > 0) return named
   // Where clauses are not known by their numbers, the number may still open a line.
   const number = /\d+(?:\.\d+)*/.exec(question)?.[0]
-  const opening = found.lines.filter(({ text }) => number && /^\D{0,10}(\d+(?:\.\d+)*)/.exec(text)?.[1] === number)
+  const meant = new Set(documents.map(({ id }) => id))
+  const opening = found.lines.filter(
+    ({ docId, text }) => meant.has(docId) && number && /^\D{0,10}(\d+(?:\.\d+)*)/.exec(text)?.[1] === number,
+  )
   return { lines: quotable(db, { ...found, lines: opening.slice(0, 1) }), more: 0 }
 }
