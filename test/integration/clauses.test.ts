@@ -150,3 +150,19 @@ test('a clause of a named document is that one’s, and is not found if only ano
   expect((await ask('What does clause 2 of Alpha say?')).citations).toMatchObject([{ doc: 'Alpha.md', section: '§2' }])
   expect((await ask('What does clause 4.2 of Alpha say?')).status).toBe('not_found')
 })
+
+test('a row that recurs under several others is quoted with the one that it belongs to', async () => {
+  const { addFiles, ask } = await startCore()
+  const regions = [
+    ['North', 510, '51%'],
+    ['South', 370, '37%'],
+    ['Islands', 120, '12%'],
+  ]
+  const rows = regions.map(([region, sales, share]) => `| ${region} | ${sales} |\n| Share of ticket sales | ${share} |`)
+  await addFiles({ 'sales.md': `| Region | 2025 |\n| --- | --- |\n${rows.join('\n')}` })
+  const { answer } = await ask('What was the share of ticket sales?')
+  const quoted = regions.filter(([, , share]) => answer.includes(share))
+  expect(quoted).not.toEqual([])
+  for (const [region, sales, share] of quoted)
+    expect(answer).toMatch(new RegExp(`${region} \\| ${sales}.*\\n.*Share of ticket sales \\| ${share}`))
+})

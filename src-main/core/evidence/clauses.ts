@@ -36,11 +36,24 @@ export function clauseCalled(db: Db, docId: string, reference: string, from: str
   return []
 }
 
+/** Where a row such as "Share of total" comes after each of several others, only the one above says whose it is. */
+function ownerOfRow(db: Db, row: EvidenceLine): EvidenceLine[] {
+  const around = loadLines(db, row.docId, Math.max(1, row.n - LINES_AROUND), row.n + LINES_AROUND)
+  const rows = around.filter(({ blockStart, cells }) => cells && blockStart === row.blockStart)
+  const byLabel = Map.groupBy(rows, ({ cells }) => cells?.[0])
+  const namesakesOf = ({ cells }: EvidenceLine) => byLabel.get(cells?.[0]) ?? []
+  const ownerOf = (owned: EvidenceLine) =>
+    rows.filter((above) => above.n === owned.n - 1 && namesakesOf(above).length === 1)
+  const namesakes = namesakesOf(row)
+  return namesakes.length > 1 && namesakes.every((one) => ownerOf(one).length > 0) ? ownerOf(row) : []
+}
+
 /** A row with the names of its columns, and with its table's caption if that is short or gives the unit. */
 const rowWithHeader = (db: Db, line: EvidenceLine) => [
   ...linesAt(db, line, line.needs).filter(
     ({ cells, text, title }) => text !== title && (cells || scaleIn(text) || textWeight(text) <= MOST.tableCaption),
   ),
+  ...ownerOfRow(db, line),
   line,
 ]
 
@@ -71,7 +84,7 @@ function exceptionsTo(db: Db, core: readonly EvidenceLine[], after: readonly Evi
  * the rest of its paragraph and its exceptions. What would make it longer than `most` is left out.
  */
 export function wholeClause(db: Db, line: EvidenceLine, isRule: boolean, most = MOST.clause): EvidenceLine[] {
-  if (line.cells) return rowWithHeader(db, line)
+  if (line.cells) return unique(rowWithHeader(db, line))
   const around = loadLines(db, line.docId, Math.max(1, line.n - LINES_AROUND), line.n + LINES_AROUND)
   const block = around.filter(({ blockStart }) => blockStart === line.blockStart)
   const sentence = sentenceOf(line, block)
