@@ -6,16 +6,15 @@ import startScreen from '../test/support/screen.ts'
 import { createWorkspace, ROOT } from '../test/support/workspace.ts'
 
 const stopScreen = await startScreen()
-const { OLLAMA_HOST = '127.0.0.1:11434' } = process.env
 const { env, dispose } = await createWorkspace({
-  env: { OLLAMA_HOST, PINCITE_EMBED_MODEL: 'builtin', PINCITE_MODEL_DIR: provisioned().models },
+  env: { PINCITE_CHAT_MODEL: 'none', PINCITE_EMBED_MODEL: 'builtin', PINCITE_MODEL_DIR: provisioned().models },
 })
 const { app, page, button, ask, lastTurn } = await launchApp(env)
 await button('Try the samples').click()
 await page.getByText('PDF · 2 pages').waitFor()
 for (const question of [
-  'How much notice is needed to terminate?',
   'Who owns the trade mark?',
+  'What is the price of Single origin in 2027?',
   'What interest is charged on late payments?',
 ]) {
   await ask(question)
