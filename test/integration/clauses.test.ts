@@ -166,3 +166,11 @@ test('a row that recurs under several others is quoted with the one that it belo
   for (const [region, sales, share] of quoted)
     expect(answer).toMatch(new RegExp(`${region} \\| ${sales}.*\\n.*Share of ticket sales \\| ${share}`))
 })
+
+test.skipIf(!models)('an answer from a contract reports the reranker’s scores, best first', async () => {
+  const { ask } = await start(SAMPLE_PDF, WITH_MODELS)
+  const { ranking } = (await ask(INTEREST)).coverage
+  const scores = ranking.map(({ reranker }) => reranker).filter((score) => score !== null)
+  expect(ranking[0].reranker).toBeGreaterThan(0)
+  expect(scores).toEqual(scores.toSorted((a, b) => b - a))
+})

@@ -7,7 +7,7 @@ import { findPassages, findQuickly, type Hit, rankingOf } from './find-passages'
 import { asNewTopic, isElliptical } from './follow-up'
 import type { SearchNeeds } from './needs'
 import { buildQuery, type Query } from './query'
-import { judgeLines, PASSAGES_FOR_LINES, type RankedLine, rankLines } from './rank-lines'
+import { type Judged, judgeLines, PASSAGES_FOR_LINES, type RankedLine, rankLines } from './rank-lines'
 import { rarityIn } from './rarity'
 
 const PASSAGES_ON_SUBJECT = 3
@@ -25,6 +25,16 @@ export type FoundLines = {
   notices: Notice[]
 }
 
+/** A contract's passages are not reranked whole, so each is reported with the score of its best line, if one was read. */
+function scoredByLines(hits: readonly Hit[], { candidates }: Judged): Hit[] {
+  const byPassage = Map.groupBy(candidates, ({ hit }) => hit.id)
+  const read = hits.flatMap((hit) => {
+    const logits = byPassage.get(hit.id)?.map(({ signals }) => signals.lineLogit)
+    return logits ? [{ ...hit, logit: Math.max(...logits) }] : []
+  })
+  return [...read.toSorted((a, b) => b.logit - a.logit), ...hits.filter(({ id }) => !byPassage.has(id))]
+}
+
 async function search(
   needs: SearchNeeds,
   query: Query,
@@ -34,11 +44,12 @@ async function search(
 ): Promise<FoundLines> {
   const found = await findPassages(needs, query, docIds, passages, signal, { including, isForLines: true })
   const judged = await judgeLines(needs.db, query, found, signal, including)
+  const hits = found.areRules ? scoredByLines(found.hits, judged) : found.hits
   return {
     query,
     lines: rankLines(judged),
     isRules: judged.reading.endsWith('Rules'),
-    ranking: found.hits.map((hit) => rankingOf(needs.db, hit)),
+    ranking: hits.map((hit) => rankingOf(needs.db, hit)),
     notices: found.notices,
   }
 }
