@@ -88,6 +88,7 @@ type Edition = { years: string[]; marks: string[] }
 
 /** How well a document fits the edition that is asked for. The latest year counts most. */
 function editionFit(db: Db, asked: Edition, document: DocumentRecord, readOpening: boolean): number {
+  if (asked.years.length === 0 && asked.marks.length === 0) return 0
   const label = `${document.name} ${document.title}`
   const markFit = asked.marks.length > 0 ? marksIn(label).filter((mark) => asked.marks.includes(mark)).length / 2 : 0
   if (asked.years.length === 0) return markFit

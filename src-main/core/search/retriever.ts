@@ -1,7 +1,7 @@
 import { BaseRetriever, extractText, type NodeWithScore, type QueryBundle, VectorStoreQueryMode } from 'llamaindex'
 import { passageScope } from '../store/catalogue'
 import type { Db, DocIds } from '../store/connection'
-import { getPassages } from '../store/passages'
+import { getPassages, originsOf } from '../store/passages'
 import type { VectorSpace } from '../store/vectors'
 import { exactShares, keywordScores } from './keywords'
 import { type PassageMetadata, toNode } from './nodes'
@@ -77,7 +77,7 @@ export class HybridRetriever extends BaseRetriever {
 
     const topKeyword = Math.max(Number.MIN_VALUE, ...keywords.values())
     const nearness = cosines.map(spreadOut)
-    return getPassages(this.#db, [...candidates])
+    const ranked = originsOf(this.#db, [...candidates])
       .map((passage) => {
         const byKeyword = (keywords.get(passage.id) ?? 0) / topKeyword
         // The first embedder that reads a passage reads it best.
@@ -92,11 +92,13 @@ export class HybridRetriever extends BaseRetriever {
             ? { keywords: byKeyword, vector: null, bonus }
             : { keywords: (1 - share) * byKeyword, vector: share * near, bonus }
         const score = parts.keywords + (parts.vector ?? 0) + bonus
-        return { passage, score, parts, cosine: cosines[reader]?.get(passage.id) }
+        return { id: passage.id, score, parts, cosine: cosines[reader]?.get(passage.id) }
       })
       .sort((a, b) => b.score - a.score)
-      .filter(({ passage }, rank) => rank < this.#limit || including.includes(passage.id))
-      .map(({ passage, ...scores }) => ({ node: toNode(passage), ...scores }))
+      .filter(({ id }, rank) => rank < this.#limit || including.includes(id))
+    return ranked.flatMap(({ id, ...scores }) =>
+      getPassages(this.#db, [id]).map((passage) => ({ node: toNode(passage), ...scores })),
+    )
   }
 
   async #cosines(

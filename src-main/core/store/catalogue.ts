@@ -8,8 +8,11 @@ type Catalogue = { revision: number; all: readonly Catalogued[]; own: readonly C
 
 const catalogues = new WeakMap<Db, Catalogue>()
 
+/** Changes whenever a document does. */
+export const revisionOf = (db: Db) => sql<number>(db, 'SELECT revision FROM catalogue').pluck().get() ?? 0
+
 function catalogueOf(db: Db): Catalogue {
-  const revision = sql<number>(db, 'SELECT revision FROM catalogue').pluck().get() ?? 0
+  const revision = revisionOf(db)
   const known = catalogues.get(db)
   if (known?.revision === revision) return known
   const all = sql<DocumentRow & { addedAt: number; isUpload: number }>(
@@ -38,8 +41,18 @@ export const countPassages = (db: Db) => listWithUploads(db).reduce((sum, { pass
 /** The passages that a search may return. `mask` has a byte for each passage id, which is 1 if it is one of them. */
 export type PassageScope = { size: number; first: number; last: number; mask: Buffer }
 
+const scopes = new WeakMap<readonly Catalogued[], PassageScope>()
+
+/** That of the whole library is worked out once. */
 export function passageScope(db: Db, docIds: DocIds): PassageScope {
-  const documents = listDocuments(db, docIds).filter(({ passageCount }) => passageCount > 0)
+  const documents = listDocuments(db, docIds)
+  const scope = scopes.get(documents) ?? scopeOf(documents)
+  scopes.set(documents, scope)
+  return scope
+}
+
+function scopeOf(listed: readonly Catalogued[]): PassageScope {
+  const documents = listed.filter(({ passageCount }) => passageCount > 0)
   const end = documents.reduce((most, { firstPassage, passageCount }) => Math.max(most, firstPassage + passageCount), 1)
   const mask = new Uint8Array(end)
   let size = 0

@@ -8,7 +8,9 @@ const TABLES = { words: 'passage_words', fragments: 'passage_fragments' } as con
 /** Up to this many passages, every one that holds a term is scored. */
 const SCORED_IN_FULL = 30_000
 /** In a larger scope, about this many are: those that hold the rarest terms. */
-const SCORED = { least: 8000, share: 0.03 }
+const SCORED = { least: 8000, share: 0.01 }
+/** Where all terms are common, they are counted this many times further to find the rarest. */
+const FURTHER = 12
 
 const IN_SCOPE = `rowid BETWEEN @first AND @last AND substr(@mask, rowid + 1, 1) = x'01'`
 /** FTS5 skips to a row only if it is given as an integer. */
@@ -52,15 +54,19 @@ function ranked(db: Db, kind: Kind, query: string, scope: PassageScope, limit: n
 
 /** The rarest terms, as many as `budget` passages hold and at least one, and the rest. */
 function byRarity(db: Db, kind: Kind, terms: readonly string[], budget: number) {
-  const counted = terms
-    .map((term) => ({ term, passages: termFrequency(db, kind, [term], 4 * budget) }))
-    .filter(({ passages }) => passages > 0)
-    .sort((a, b) => a.passages - b.passages)
+  const countingUpTo = (most: number) =>
+    terms
+      .map((term) => ({ term, passages: termFrequency(db, kind, [term], most) }))
+      .filter(({ passages }) => passages > 0)
+      .sort((a, b) => a.passages - b.passages)
+  const roughly = countingUpTo(budget + 1)
+  const counted = roughly.every(({ passages }) => passages > budget) ? countingUpTo(FURTHER * budget) : roughly
   const [rare, common]: [string[], string[]] = [[], []]
   let spent = 0
   for (const { term, passages } of counted) {
     spent += passages
-    ;(rare.length === 0 || spent <= budget ? rare : common).push(term)
+    if (rare.length === 0 || spent <= budget) rare.push(term)
+    else common.push(term)
   }
   return { rare, common }
 }

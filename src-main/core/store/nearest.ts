@@ -1,6 +1,7 @@
 import { idsIn, type PassageScope } from './catalogue'
 import { type Db, type Ranked, sql, transaction } from './connection'
 import { drawSketch, estimatorFor } from './sketch'
+import { sketchesOf } from './sketch-cache'
 import { fromBlob, similarities } from './vectors'
 
 // Nearest vectors: the sketches give a shortlist, and its vectors are compared exactly.
@@ -10,6 +11,10 @@ const BLOCK = 1024
 const SHORTLIST = { least: 1000, perRootOfSize: 3, perResult: 10 }
 
 const bestOf = (ranked: Ranked[], limit: number) => ranked.sort((a, b) => b.score - a.score).slice(0, limit)
+
+/** Numbers sort several times faster than objects. */
+const scoreAtRank = (ranked: readonly Ranked[], rank: number) =>
+  new Float32Array(ranked.map(({ score }) => score)).sort().at(-rank) ?? 0
 
 /** The blocks whose vectors have changed since their sketch was drawn. */
 export const unsketchedBlocks = (db: Db, embedder: string) =>
@@ -40,20 +45,24 @@ function shortlist(db: Db, embedder: string, query: readonly number[], scope: Pa
   const unsketched: number[][] = []
   let leaders: Ranked[] = []
   let floor = Number.NEGATIVE_INFINITY
-  const rows = sql<{ block: number; sketch: Buffer | null }>(
-    db,
-    'SELECT block, sketch FROM sketches WHERE embedder = ? AND block BETWEEN ? AND ?',
-  ).iterate(embedder, Math.floor(scope.first / BLOCK), Math.floor(scope.last / BLOCK))
-  for (const { block, sketch } of rows) {
+  const blocks = sketchesOf(db, embedder, Math.floor(scope.first / BLOCK), Math.floor(scope.last / BLOCK))
+  for (const { block, sketch } of blocks) {
     const start = block * BLOCK
-    if (!sketch) unsketched.push(idsIn(scope, start, start + BLOCK))
-    else
-      estimate(sketch, (place, score) => {
-        if (score > floor && scope.mask[start + place]) leaders.push({ id: start + place, score })
-      })
+    if (!sketch) {
+      unsketched.push(idsIn(scope, start, start + BLOCK))
+      continue
+    }
+    const { places, estimates } = estimate(sketch)
+    for (let v = 0; v < estimates.length; v++) {
+      const score = estimates[v] as number
+      if (score <= floor) continue
+      const id = start + (places[v] as number)
+      if (scope.mask[id]) leaders.push({ id, score })
+    }
     if (leaders.length < 2 * length) continue
-    leaders = bestOf(leaders, length)
-    floor = leaders.at(-1)?.score ?? floor
+    floor = scoreAtRank(leaders, length)
+    const tied = leaders.filter(({ score }) => score === floor)
+    leaders = [...leaders.filter(({ score }) => score > floor), ...tied].slice(0, length)
   }
   return [...bestOf(leaders, length).map(({ id }) => id), ...unsketched.flat()]
 }

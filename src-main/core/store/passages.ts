@@ -40,6 +40,13 @@ export function getPassages(db: Db, ids: readonly number[]): StoredPassage[] {
   ).all(JSON.stringify(ids))
 }
 
+/** All that ranking needs to know of many passages, which is far quicker to fetch. */
+export const originsOf = (db: Db, ids: readonly number[]) =>
+  sql<Pick<StoredPassage, 'id' | 'docId' | 'language'>>(
+    db,
+    'SELECT p.id, doc AS docId, language FROM json_each(?) AS wanted JOIN passages p ON p.id = wanted.value ORDER BY wanted.key',
+  ).all(JSON.stringify(ids))
+
 export const passagesOnPage = (db: Db, doc: string, page: number) =>
   sql<number>(
     db,

@@ -4,9 +4,11 @@
 // Layout: the mean, then a scale and a correction for each vector (32-bit floats); each vector's place in the block
 // (16 bits); then each vector's bits.
 
+const LARGEST_ENTRY = 2 ** 15 - 1
+
 const bytesFor = (dimensions: number) => Math.ceil(dimensions / 8)
 
-function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+function dot(a: Float32Array, b: Float32Array): number {
   let sum = 0
   for (let i = 0; i < a.length; i++) sum += (a[i] as number) * (b[i] as number)
   return sum
@@ -50,49 +52,59 @@ export function drawSketch(vectors: readonly { place: number; vector: Float32Arr
   return Buffer.from(buffer)
 }
 
-/** For each byte of a vector's bits and each value that it can have, its share of the product with the query. */
-function productTable(query: readonly number[]): Float32Array {
-  return Float32Array.from({ length: 256 * bytesFor(query.length) }, (_, at) => {
+/**
+ * For each byte of a vector's bits and each value that it can have, its share of the product with the query, in `unit`s.
+ * As 16-bit integers the table fits a processor's nearest cache.
+ */
+function productTable(query: readonly number[]): { table: Int16Array; unit: number } {
+  const shares = new Float32Array(256 * bytesFor(query.length)).map((_, at) => {
     let sum = 0
     for (let bit = 0; bit < 8; bit++) sum += (query[8 * (at >> 8) + bit] ?? 0) * (at & (1 << bit) ? 1 : -1)
     return sum
   })
+  const unit = shares.reduce((most, share) => Math.max(most, share), 0) / LARGEST_ENTRY || 1
+  return { table: new Int16Array(shares.map((share) => Math.round(share / unit))), unit }
 }
 
-/** Runs for every vector of the library. Four sums, because each addition to one has to wait for the last. */
-function productOfBits(table: Float32Array, bits: Uint8Array, start: number, width: number): number {
-  let a = 0
-  let b = 0
-  let c = 0
-  let d = 0
-  let byte = 0
-  for (; byte + 4 <= width; byte += 4) {
-    const at = start + byte
-    const row = byte << 8
-    a += table[row | (bits[at] as number)] as number
-    b += table[row | 0x100 | (bits[at + 1] as number)] as number
-    c += table[row | 0x200 | (bits[at + 2] as number)] as number
-    d += table[row | 0x300 | (bits[at + 3] as number)] as number
+/** Adds to each vector's sum the share of four of its bytes. This runs twelve times for every vector of the library. */
+function addFourBytes(sums: Int32Array, table: Int16Array, bits: DataView, byte: number, width: number): void {
+  const rows = table.subarray(byte << 8)
+  for (let v = 0, at = byte; v < sums.length; v++, at += width) {
+    const four = bits.getInt32(at, true)
+    const low = (rows[four & 0xff] as number) + (rows[0x100 | ((four >> 8) & 0xff)] as number)
+    const high = (rows[0x200 | ((four >> 16) & 0xff)] as number) + (rows[0x300 | (four >>> 24)] as number)
+    sums[v] = (sums[v] as number) + low + high
   }
-  for (; byte < width; byte++) a += table[(byte << 8) | (bits[start + byte] as number)] as number
-  return a + b + c + d
+}
+
+function productsOfBits(table: Int16Array, bits: Uint8Array, width: number): Int32Array {
+  const sums = new Int32Array(bits.length / width)
+  const view = new DataView(bits.buffer, bits.byteOffset, bits.length)
+  const whole = width - (width % 4)
+  for (let byte = 0; byte < whole; byte += 4) addFourBytes(sums, table, view, byte, width)
+  for (let byte = whole; byte < width; byte++)
+    for (const [v, sum] of sums.entries()) sums[v] = sum + (table[(byte << 8) | view.getUint8(v * width + byte)] ?? 0)
+  return sums
 }
 
 /** Gives a function that estimates the query's product with each vector of a sketch. */
 export function estimatorFor(query: readonly number[]) {
-  const [table, width] = [productTable(query), bytesFor(query.length)]
-  return (sketch: Uint8Array, visit: (place: number, estimate: number) => void): void => {
+  const { table, unit } = productTable(query)
+  const width = bytesFor(query.length)
+  const asFloats = Float32Array.from(query)
+  return (sketch: Uint8Array): { places: Uint16Array; estimates: Float32Array } => {
     const count = (sketch.length - 4 * query.length) / bytesForEach(query.length)
     const { buffer } = sketch.byteOffset === 0 ? sketch : new Uint8Array(sketch)
     const { mean, factors, places, bits } = partsOf(buffer, query.length, count)
-    const withMean = dot(query, mean)
+    const withMean = dot(asFloats, mean)
     const shareOfMean = withMean / (dot(mean, mean) || 1)
+    const products = productsOfBits(table, bits, width)
+    const estimates = new Float32Array(count)
     for (let v = 0; v < count; v++) {
-      const signs = productOfBits(table, bits, v * width, width)
-      visit(
-        places[v] as number,
-        withMean + (factors[2 * v] as number) * signs + shareOfMean * (factors[2 * v + 1] as number),
-      )
+      const scale = factors[2 * v] as number
+      const correction = factors[2 * v + 1] as number
+      estimates[v] = withMean + scale * unit * (products[v] as number) + shareOfMean * correction
     }
+    return { places, estimates }
   }
 }
