@@ -6,15 +6,20 @@ import { traceOf } from '../base/log'
 import { pause } from '../base/pause'
 import { guardSockets } from '../network/socket-guard'
 import type { FromWorker, GivingWay, Outcome, ToWorker } from '../workers/job'
-import { MEMORY_FOR_PAGES } from '../workers/memory'
+import { MEMORY_FOR_PAGES, MOST_KEPT_BYTES } from '../workers/memory'
 import { POLL_MS, restingFor } from '../workers/right-of-way'
 import { jobs } from './jobs'
 
 const REPORT_EVERY_MS = 100
 
 const send = (message: FromWorker) => process.send?.(message)
-const finish = (outcome: Outcome) => send({ ...outcome, memoryBytes: process.memoryUsage.rss() })
 let shouldRest: (() => boolean) | undefined
+
+/** Starting OCR again costs less than being replaced, which loses all the code that V8 has compiled. */
+async function finish(outcome: Outcome): Promise<void> {
+  if (process.memoryUsage.rss() > MOST_KEPT_BYTES) await (await import('../formats/ocr/tesseract')).stopTesseract()
+  send({ ...outcome, memoryBytes: process.memoryUsage.rss() })
+}
 
 function giveWay(givingWay: GivingWay | undefined): void {
   if (!givingWay || Date.now() < givingWay.from) return

@@ -3,13 +3,11 @@ import { availableParallelism, constants, setPriority, totalmem } from 'node:os'
 import { fromProblem, PinciteError } from '../../contract/errors'
 import { notice } from '../../contract/notice'
 import type { FromWorker, GivingWay, Job, OnSteps, ToWorker } from './job'
-import { memoryFor, OUT_OF_MEMORY } from './memory'
+import { MOST_KEPT_BYTES, memoryFor, OUT_OF_MEMORY } from './memory'
 
 const IDLE_MS = 10_000
 /** A worker may need half a gigabyte, and together they keep to a quarter of the memory. */
 const MEMORY_FOR_EACH = 2 ** 31
-/** The native libraries and OCR keep what they have used, so a worker that a file has left larger than this is replaced. */
-const MOST_KEPT_BYTES = 380 * 2 ** 20
 
 /** How many jobs of one kind to run side by side. */
 export const WORKERS = Math.max(1, Math.min(availableParallelism(), Math.round(totalmem() / MEMORY_FOR_EACH)))

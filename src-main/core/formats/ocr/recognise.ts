@@ -7,6 +7,9 @@ import { addedLanguages } from './languages'
 import { withoutRules } from './ruling'
 import { type Layout, recogniseRows } from './tesseract'
 
+// No picture is worked on twice in the same way.
+sharp.cache(false)
+
 /** Tesseract's confidence, from 0 to 100. */
 const CONFIDENCE = { settled: 88, figure: 70, upright: 65, word: 60, legible: 55, noise: 25 }
 /** Tesseract reads best when a row of text is about this many pixels high. */

@@ -13,8 +13,8 @@ const saysSomething = (word: string) =>
   !IN_LATIN_LETTERS.en.has(word.toLowerCase()) || NEGATIONS.has(word.toLowerCase())
 
 /**
- * An English passage without its grammar, figures and punctuation. They are nearly half of a report's tokens, and hardly
- * move its vector. Keyword search and the reranker still read all of it.
+ * An English passage without its title, grammar, figures and punctuation. They are half of a report's tokens, and
+ * hardly move its vector. Keyword search and the reranker still read all of it.
  */
-export const condensedText = ({ title, context, text }: Passage) =>
-  (`${context} ${title} ${text}`.match(WORD_OR_YEAR) ?? []).filter(saysSomething).join(' ')
+export const condensedText = ({ context, text }: Passage) =>
+  (`${context} ${text}`.match(WORD_OR_YEAR) ?? []).filter(saysSomething).join(' ')
