@@ -96,3 +96,30 @@ test.each([
   expect(unsketchedBlocks(db, 'e')).toEqual([0, 1, 2])
   expect(recall(null, ids)).toBeGreaterThanOrEqual(0.95)
 })
+
+test('sketches that were kept from one search give way to later vectors, and to new weights', () => {
+  const db = libraryOf(times(4000, () => 'x'))
+  const random = randomFrom(3)
+  function embed(ids) {
+    const rows = ids.map((id) => ({ id, vector: times(64, () => random() - 0.5) }))
+    insertVectors(db, 'e', rows)
+    for (const block of unsketchedBlocks(db, 'e')) sketchBlock(db, 'e', block)
+    return rows
+  }
+  const expectFound = (rows) =>
+    expect(rows.map(({ vector }) => nearestVectors(db, 'e', vector, passageScope(db, null), 1)[0].id)).toEqual(
+      rows.map(({ id }) => id),
+    )
+  const all = times(4000, (i) => i + 1)
+  registerEmbedder(db, 'e', 'old')
+  expectFound(embed(all.slice(10)).slice(0, 10))
+  expectFound(embed(all.slice(0, 10)))
+  registerEmbedder(db, 'e', 'new')
+  expectFound(embed(all).slice(0, 10))
+})
+
+test('where every word is common, the rarest brings the passages in', () => {
+  const db = libraryOf(times(32_000, (i) => (i % 3 === 0 ? 'rent' : 'plain')))
+  const found = matchTerms(db, 'words', ['plain', 'rent'], passageScope(db, null), 20)
+  expect(found.map(({ id }) => id % 3)).toEqual(times(20, () => 1))
+})

@@ -14,14 +14,12 @@ import type { SearchNeeds } from './needs'
 import { type PassageMetadata, type PassageNode, passageId } from './nodes'
 import { passagesOnPagesNamed } from './pages'
 import type { Query } from './query'
+import { RERANKED, rerank } from './rerank'
 import { HybridRetriever, type Retrieved, type ScoreParts, type SearchBundle, type Vectors } from './retriever'
 import { setsRules } from './rules'
 import { statementsFor } from './statements'
 import { SqliteVectorStore } from './vector-store'
 
-const RERANKED = 16
-/** How many of the reranker's logits the whole range of the fused score is worth. */
-const FUSED_WEIGHT = 6
 const BEFORE_SUGGESTED = 2
 const DECIDING_LANGUAGE = 4
 const COMPARED_BY_LINE = 6
@@ -76,26 +74,6 @@ async function rerankerFor({ encoders }: SearchNeeds, query: Query, hits: readon
     (isAllEnglish ? null : await encoders.reranker('many')) ??
     (query.language === 'english' ? await encoders.reranker('english') : null)
   )
-}
-
-const withContext = ({ title, context, text }: Pick<Hit, 'title' | 'context' | 'text'>) =>
-  [title, context, text].filter(Boolean).join('. ')
-
-/** Reorders the leading passages that the reranker reads among themselves. The others keep their places. */
-async function rerank(
-  hits: Hit[],
-  query: Query,
-  reranker: Reranker,
-  signal: AbortSignal,
-  including: readonly number[],
-): Promise<Hit[]> {
-  const readable = hits
-    .filter((hit) => !reranker.englishOnly || hit.language === 'english')
-    .filter(({ id }, rank) => rank < RERANKED || including.includes(id))
-  const logits = await reranker.score(query.text, readable.map(withContext), signal)
-  const merit = (hit: Hit) => (hit.logit ?? 0) + FUSED_WEIGHT * hit.score
-  const reordered = readable.map((hit, i) => ({ ...hit, logit: logits[i] ?? null })).sort((a, b) => merit(b) - merit(a))
-  return hits.map((hit) => ({ ...(reordered[readable.indexOf(hit)] ?? hit), score: hit.score }))
 }
 
 /** Across languages only vectors can tell, and a passage's vector blurs its lines. So the leaders' lines are compared. */
@@ -187,7 +165,8 @@ export async function findPassages(
   const compared =
     similarity && reranker?.englishOnly !== false ? await rerankByLine(needs.db, fused, query, similarity) : fused
   const areRules = isForLines && areEnglishRules(fused, reranker)
-  const ranked = reranker && !areRules ? await rerank(compared, query, reranker, signal, including) : compared
+  const ranked =
+    reranker && !areRules ? await rerank(compared, query, reranker, signal, { including, isForLines }) : compared
   const within =
     vectors.length > 0 ? lastingSimilarityOf(needs.encoders, query.language === 'english' ? 'english' : 'many') : null
   const { named, suggested } = await statementsFor(needs.db, query, docIds, within)

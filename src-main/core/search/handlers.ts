@@ -17,12 +17,15 @@ export const searchHandlers = {
     ])
     const query = buildQuery(db, docIds, text, history)
     const { hits, notices } = await asQuestion(config.home, () => findPassages(needs, query, docIds, top, signal))
+    const shown = isStrict ? matchingOnly(hits, query, text) : hits
+    // The order weighs more than the score does, and a list's scores should still fall.
+    const scores = shown.map(({ score }) => score).sort((a, b) => b - a)
     return {
-      hits: (isStrict ? matchingOnly(hits, query, text) : hits).map((hit) => {
+      hits: shown.map((hit, rank) => {
         const span = spanOf(db, hit)
         return {
           ...span,
-          score: hit.score,
+          score: scores[rank] ?? hit.score,
           matches: matchesIn(span.quote, query.question),
           ...(isStrict && { bestLine: bestLineOf(db, hit, text) }),
         }

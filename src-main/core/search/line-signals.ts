@@ -1,6 +1,6 @@
+import { memoised } from '../base/memoised'
 import { captionsOver, isCaption } from '../evidence/captions'
 import { type EvidenceLine, loadLines } from '../evidence/lines'
-import { linesAt } from '../evidence/surroundings'
 import { listDocuments, passageScope } from '../store/catalogue'
 import type { Db } from '../store/connection'
 import { frequencyWithin } from '../store/keyword-index'
@@ -95,22 +95,26 @@ export function candidatesIn(db: Db, query: Query, hits: readonly Hit[]): Candid
   const docIds = new Set(hits.map(({ docId }) => docId))
   const ofDocuments = new Map([...docIds].map((id) => [id, signalsOfDocument(db, id, keywords)]))
   const logits = hits.flatMap(({ logit }) => logit ?? [])
+  const unread = logits.length > 0 ? Math.min(...logits) : 0
+  // The rows of a table, and the sentences of a clause, have their setting in common.
+  const termsIn = memoised(termSetOf)
 
   return hits.flatMap((hit) => {
     const terms = termSetOf(`${hit.title}\n${hit.context}\n${hit.text}`)
     const lines = loadLines(db, hit.docId, hit.first, hit.last)
     const captions = captionsOver(db, hit.docId, hit.first, hit.last)
     const answering = lines.filter((line) => !isCaption(line) && !onlyNames(line, lines))
-    const title = termSetOf(hit.title)
+    const title = termsIn(hit.title)
+    const lineAt = memoised((n: number) => loadLines(db, hit.docId, n, n))
     return (answering.length > 0 ? answering : lines).map((line, i): Candidate => {
-      const own = termSetOf(line.text)
+      const own = termsIn(line.text)
       const caption = captions.get(line.n) ?? ''
-      const needed = linesAt(db, line, line.needs)
+      const needed = line.needs.flatMap(lineAt)
       const setting = needed.map(({ text }) => text).join(' ')
       const known: [TermSet, number][] = [
         [own, 1],
-        [termSetOf(measuresOf(line.text)), 0.5],
-        [termSetOf(`${caption} ${line.section === hit.title ? '' : (line.section ?? '')} ${setting}`), 0.7],
+        [termsIn(measuresOf(line.text)), 0.5],
+        [termsIn(`${caption} ${line.section === hit.title ? '' : (line.section ?? '')} ${setting}`), 0.7],
       ]
       const hasNumber = quantitiesOf(line.text).some(({ text, isDoubtful }) => !isDoubtful && !askedNumbers.has(text))
       const previous = line.n > line.blockStart && !line.cells ? (answering[i - 1]?.text ?? '') : ''
@@ -119,12 +123,12 @@ export function candidatesIn(db: Db, query: Query, hits: readonly Hit[]): Candid
         ...ofDocuments.get(hit.docId),
         // A bonus for a named document would count as a better answer.
         fused: hit.score - (hit.parts?.bonus ?? Math.max(0, hit.score - 1)),
-        passageLogit: hit.logit ?? mean(logits),
+        passageLogit: hit.logit ?? (hit.isPointedAt ? mean(logits) : unread),
         passageCosine: hit.cosine ?? 0,
         inPassage: coverage(keywords, [terms, 1]),
         beyondTitle: coverage(keywords, ...known, [title, 1]) - coverage(keywords, [title, 1]),
-        inCaption: coverage(keywords, [termSetOf(caption), 1]),
-        inPrevious: coverage(keywords, ...known, [termSetOf(previous), 1]) - coverage(keywords, ...known),
+        inCaption: coverage(keywords, [termsIn(caption), 1]),
+        inPrevious: coverage(keywords, ...known, [termsIn(previous), 1]) - coverage(keywords, ...known),
         sharedTerms: asked.intersection(own.words).size / (asked.size || 1),
         offersNumber: Number(wantsNumber && hasNumber),
         lacksNumber: Number(wantsNumber && !hasNumber),
@@ -136,7 +140,7 @@ export function candidatesIn(db: Db, query: Query, hits: readonly Hit[]): Candid
       }
       const before = needed.filter((need) => !isCaption(need) && (!line.cells || need.cells)).map(({ text }) => text)
       const readAs = [caption && `${caption}:`, ...before.slice(-2), line.text].filter(Boolean).join(' ')
-      const holdsAll = topical.length > 1 && coverage(topical, [own, 1], [termSetOf(setting), 1]) > 0.999
+      const holdsAll = topical.length > 1 && coverage(topical, [own, 1], [termsIn(setting), 1]) > 0.999
       return { line, hit, caption, readAs: readAs.replace(/ {2,}/g, ' '), holdsAll, signals }
     })
   })

@@ -1,7 +1,7 @@
 import type { Line } from '../../contract/document'
 import { listDocuments, passageScope } from '../store/catalogue'
 import type { Db } from '../store/connection'
-import { getLines, linesOnPages } from '../store/content'
+import { getLines, linesOfEachPage, type PageLines } from '../store/content'
 import { matchTerms } from '../store/keyword-index'
 import { getPassages, passagesOnPage, type StoredPassage } from '../store/passages'
 import { fold } from '../text/language/fold'
@@ -29,12 +29,13 @@ function titleIn(line: Line): string | undefined {
   return isShort ? fold(text).match(STATEMENT_NAME)?.[0] : undefined
 }
 
-function statementOn(db: Db, docId: string, page: number): Statement | null {
-  const { first, last } = linesOnPages(db, docId, page, page)
+function statementOn(db: Db, docId: string, { page, first, last }: PageLines): Statement | null {
+  const opening = getLines(db, docId, first, Math.min(last, first + TITLE.withinLines - 1))
+  const title = opening.map(titleIn).find(Boolean)
+  if (!title) return null
   const lines = getLines(db, docId, first, last)
-  const title = lines.slice(0, TITLE.withinLines).map(titleIn).find(Boolean)
   const filled = lines.filter((line) => line.cells?.[0] && figuresIn(line) > 0)
-  if (!title || filled.length < Math.max(PAGE.leastRows, PAGE.leastShareOfRows * lines.length)) return null
+  if (filled.length < Math.max(PAGE.leastRows, PAGE.leastShareOfRows * lines.length)) return null
   const passages = getPassages(db, passagesOnPage(db, docId, page))
   const rows = filled.flatMap(({ n, cells = [] }) => {
     const passage = passages.find((one) => one.last >= n)
@@ -53,8 +54,9 @@ function findStatements(db: Db, docId: string): Statement[] {
   const words = [...new Set(termsOf('statement, sheet, 利润表, 负债表, 流量表').words)]
   const ids = matchTerms(db, 'words', words, passageScope(db, [docId]), 10 * PAGE.mostTried).map(({ id }) => id)
   const pages = [...new Set(getPassages(db, ids).flatMap(({ page }) => page ?? []))].slice(0, PAGE.mostTried)
+  const tried = linesOfEachPage(db, docId).filter(({ page }) => pages.includes(page))
   const runs: Statement[][] = []
-  for (const statement of pages.sort((a, b) => a - b).flatMap((page) => statementOn(db, docId, page) ?? [])) {
+  for (const statement of tried.flatMap((page) => statementOn(db, docId, page) ?? [])) {
     const previous = runs.at(-1)?.at(-1)
     if (previous && statement.page - previous.page <= PAGE.mostApart) runs.at(-1)?.push(statement)
     else runs.push([statement])

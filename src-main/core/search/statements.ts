@@ -40,9 +40,18 @@ export async function statementsFor(
 ): Promise<{ named: StoredPassage[]; suggested: StoredPassage[] }> {
   const statements = fewDocumentsMeant(query, docIds).flatMap((docId) => statementsOf(db, docId))
   if (statements.length === 0) return { named: [], suggested: [] }
-  const matchAll = (text: string) => Promise.all(statements.map((statement) => matched(text, statement, similarity)))
   const names = fold(`${query.subject} ${query.question} ${query.aside}`).match(STATEMENT_NAME) ?? []
   const asked = fold(query.topic).replace(PERIODS, ' ')
+  const [toFigures] = (await similarity?.(asked, [FIGURES.topic])) ?? []
+  if (names.length === 0 && toFigures !== undefined && toFigures < FIGURES.leastCosine)
+    return { named: [], suggested: [] }
+
+  async function matchAll(text: string) {
+    const matches = []
+    // One after another, so that what they have in common is embedded once.
+    for (const statement of statements) matches.push(await matched(text, statement, similarity))
+    return matches
+  }
   const rows = await matchAll(asked.replace(STATEMENT_NAME, ' '))
   const named = new Set<(typeof rows)[number]>()
   for (const name of new Set(names)) {
@@ -50,7 +59,6 @@ export async function statementsFor(
     const best = rows[fits.indexOf(Math.max(...fits))]
     if (best && Math.max(...fits) >= LEAST_FIT_OF_NAME) named.add(best)
   }
-  const [toFigures] = (await similarity?.(asked, [FIGURES.topic])) ?? []
   const isAboutFigures =
     toFigures === undefined
       ? rows.some(({ nearest }) => nearest >= FIGURES.leastWords)

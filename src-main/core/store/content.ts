@@ -102,6 +102,14 @@ export const linesOnPages = (db: Db, doc: string, from: number, to: number) =>
     'SELECT coalesce(min(n), 1) AS first, coalesce(max(n), 0) AS last FROM lines WHERE doc = ? AND page BETWEEN ? AND ?',
   ).get(doc, from, to) as { first: number; last: number }
 
+export type PageLines = { page: number; first: number; last: number }
+
+export const linesOfEachPage = (db: Db, doc: string) =>
+  sql<PageLines>(
+    db,
+    'SELECT page, min(n) AS first, max(n) AS last FROM lines WHERE doc = ? AND page IS NOT NULL GROUP BY page ORDER BY page',
+  ).all(doc)
+
 export const countAsides = (db: Db, doc: string) =>
   sql<DocumentView['asides'][number]>(
     db,
