@@ -1,6 +1,8 @@
 import { randomBytes } from 'node:crypto'
 import { type Command, Option } from 'commander'
 import type { AskMode } from '../contract/answer'
+import { toProblem } from '../contract/errors'
+import { inEnglish } from '../contract/words'
 import { runBatch } from './batch'
 import { hinting, MODEL_FAILURES } from './hints'
 import { refuseExisting, writeNew } from './new-file'
@@ -33,6 +35,13 @@ async function search(session: Session, words: string[], options: SearchOptions)
   for (const notice of found.notices) terminal.warn(notice)
 }
 
+/** A long attachment is answered by its keywords. The answer stands even if its vectors cannot be made afterwards. */
+async function finishIndexing({ call, terminal }: Session): Promise<void> {
+  await call('library.index', {}, { onEvent: showProgress(terminal) }).catch((error) =>
+    terminal.warn(inEnglish(toProblem(error).message)),
+  )
+}
+
 async function ask(session: Session, words: string[], options: AskOptions): Promise<void> {
   const { call, terminal } = session
   const attachments = options.attach?.map((path) => ({ path }))
@@ -53,6 +62,7 @@ async function ask(session: Session, words: string[], options: AskOptions): Prom
   )
   terminal.result(answer, answerView)
   for (const notice of answer.notices) terminal.warn(notice)
+  if (attachments) await finishIndexing(session)
 }
 
 async function check(session: Session, words: string[], options: CheckOptions): Promise<void> {

@@ -87,3 +87,12 @@ test('two processes never embed the same passage', async () => {
   expect([runs.map(({ status }) => status), pendingVectors]).toEqual([[0, 0], 0])
   expect(core.ollama.requests.flatMap(({ body }) => body.input ?? [])).toHaveLength(passages)
 })
+
+test('a command leaves a long attachment fully indexed', async () => {
+  const ollama = { models: [{ name: 'embedder', capabilities: ['embedding'] }] }
+  const core = await startCore({ ollama, env: { PINCITE_EMBED_MODEL: 'embedder' } })
+  const path = core.file('long.md', `${writerFrom(1).paragraphs(200).join('\n\n')}\n\nThe boiler is new.`)
+  const { status, stdout } = await pincite(['ask', '--attach', path, 'Is the boiler new?'], core.env)
+  expect([status, stdout]).toEqual([0, expect.stringContaining('The boiler is new. [1]')])
+  expect((await core.call('status')).library.pendingVectors).toBe(0)
+})

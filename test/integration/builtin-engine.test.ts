@@ -80,7 +80,7 @@ describe.skipIf(!gguf)('the built-in engine', () => {
   })
 
   test.skipIf(process.platform === 'win32')('a crash is reported, and an idle engine ends', async () => {
-    const { ask } = await start({ config: { idleMs: 2000 } })
+    const { ask } = await start({ config: { idleMs: { engine: 2000, encoder: 2000 } } })
     const onEvent = (event) => {
       for (const pid of event.text ? enginesOfOurs() : []) process.kill(pid, 'SIGKILL')
     }

@@ -136,6 +136,10 @@ describe('where the question points', () => {
       ).bytes,
     })
     expect((await search('What is said on page 2?'))[0].page).toBe(2)
+    const scores = (await search('What are the plans for staff and the total current assets?')).map(
+      ({ score }) => score,
+    )
+    expect([scores.length > 1, scores]).toEqual([true, scores.toSorted((a, b) => b - a)])
     await ask('What is the current ratio?')
     expect(ollama.chats()[0].prompt).toMatch(
       /\(In thousands\)[\s\S]*2025 \| 2024[\s\S]*Total current assets \| 2025: 410[\s\S]*Total current liabilities \| 2025: 710/,
@@ -195,6 +199,13 @@ describe('an Ollama embedder', () => {
     expect((await ask('可以养宠物吗？')).answer).toBe('Pets are welcome. [1]')
   })
 
+  test('the first answer about an attached file has its vectors, and the rest of the queue waits', async () => {
+    const { addFiles, ask, call, file } = await start([embedder('multi:1')])
+    await addFiles({ 'other.txt': 'Parking costs extra.' })
+    const { answer } = await ask('可以养宠物吗？', { attachments: [{ path: file('lease.md', LEASE['lease.md']) }] })
+    expect([answer, (await call('status')).library.pendingVectors]).toEqual(['Pets are welcome. [1]', 1])
+  })
+
   test('a change of embedder rebuilds while search goes on, and never mixes vectors', async () => {
     const { addFiles, call, ollama, reopen, search } = await start([embedder('multi:1'), embedder('multi:2')])
     await addFiles(LEASE)
@@ -245,7 +256,7 @@ test('across languages, one telling line lifts a passage whose own vector is blu
     (text.match(/dog|狗/g) ?? []).length + (/pet/.test(text) ? 1 : 0),
     (text.match(/rent|pet/g) ?? []).length,
   ]
-  const { addFiles, call, search } = await startCore({
+  const { addFiles, call, ask } = await startCore({
     ollama: { models: [{ name: 'vec:1', capabilities: ['embedding'] }], embed },
     env: { PINCITE_EMBED_MODEL: 'vec:1' },
   })
@@ -255,6 +266,6 @@ test('across languages, one telling line lifts a passage whose own vector is blu
     'c.txt': 'The rent is paid by transfer.',
   })
   await call('library.index')
-  const [first, second] = await search('可以养狗吗？')
-  expect([first.doc, second.doc, first.score < second.score]).toEqual(['b.txt', 'a.txt', true])
+  const [first, second] = (await ask('可以养狗吗？')).coverage.ranking
+  expect([first.doc, second.doc, first.fused < second.fused]).toEqual(['b.txt', 'a.txt', true])
 })

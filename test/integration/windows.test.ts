@@ -1,17 +1,18 @@
 // What Windows does differently, as far as it can be acted out on any system.
-import { rmSync } from 'node:fs'
-import { join, win32 } from 'node:path'
+import { lstatSync, realpathSync, rmSync } from 'node:fs'
+import { basename, join, resolve, win32 } from 'node:path'
 import * as fc from 'fast-check'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { withWildcards } from '../../src-main/cli/wildcards'
-import { isWithin } from '../../src-main/core/ingest/paths'
+import { isWithin, pathOnDisk } from '../../src-main/core/ingest/paths'
 import { fileNameFor } from '../../src-main/desktop/file-name'
 import { startCore } from '../support/core'
 import { filesHolding } from '../support/files'
 
 vi.mock('node:fs', async (original) => {
   const fs = await original()
-  return { ...fs, rmSync: vi.fn(fs.rmSync) }
+  const realpathSync = Object.assign(fs.realpathSync.bind(fs), { native: vi.fn(fs.realpathSync.native) })
+  return { ...fs, rmSync: vi.fn(fs.rmSync), lstatSync: vi.fn(fs.lstatSync), realpathSync }
 })
 
 test.each([
@@ -21,6 +22,17 @@ test.each([
   ['C:\\Cases', 'D:\\Cases\\a.pdf', false],
   ['\\\\nas\\share\\', '\\\\nas\\share\\a.pdf', true],
 ])('%s holds %s: %s', (folder, path, holds) => expect(isWithin(folder, path, win32)).toBe(holds))
+
+test('a path takes the letter case that the disk has, but keeps its links and what is missing', () => {
+  const at = (...names) => resolve('/', ...names)
+  const real = { cases: at('Cases'), 'lease.pdf': at('Cases', 'Lease.PDF'), link: at('elsewhere', 'LINK') }
+  const entryAt = (path) => real[basename(path).toLowerCase()] ?? expect.unreachable('no such file')
+  lstatSync.mockImplementation((path) => ({ isSymbolicLink: () => entryAt(path) === real.link }))
+  realpathSync.native.mockImplementation(entryAt)
+  onTestFinished(() => void vi.resetAllMocks())
+  expect(pathOnDisk(at('CASES', 'lease.pdf'))).toBe(at('Cases', 'Lease.PDF'))
+  expect(pathOnDisk(at('cases', 'link', 'GONE.pdf'))).toBe(at('Cases', 'link', 'GONE.pdf'))
+})
 
 test('any title gives a name that can be saved', async () => {
   expect(['Con', 'nul.txt', 'Contract', ' ?'].map((title) => fileNameFor(title, 'md'))).toEqual([

@@ -25,8 +25,8 @@ export type Config = {
   engineProgram: string
   /** How long each may be silent before it is suspected of hanging. */
   patienceMs: { worker: number; model: number; download: number }
-  /** How long the built-in engine keeps a model that is not used. */
-  idleMs: number
+  /** How long a model that is not used stays loaded. An encoder is soon loaded again, as the next question is typed. */
+  idleMs: { engine: number; encoder: number }
   ocrFolders: OcrFolders
 }
 
@@ -74,7 +74,7 @@ export function configFrom(env: NodeJS.ProcessEnv): Config {
     // Electron's allocator ends a process that asks for over a gigabyte of aligned memory, as a model's weights do.
     engineProgram: process.versions.electron ? join(unpacked, 'node_modules', 'node', 'bin', node) : process.execPath,
     patienceMs: { worker: 300_000, model: 20_000, download: 30_000 },
-    idleMs: 600_000,
+    idleMs: { engine: 600_000, encoder: 180_000 },
     ocrFolders: { bundled: join(root, 'out', 'cli', 'ocr'), added: join(home, 'ocr') },
   }
 }

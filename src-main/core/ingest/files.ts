@@ -1,9 +1,10 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises'
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
 import { PinciteError, reasonOf, toProblem } from '../../contract/errors'
 import type { FileFailure } from '../../contract/library'
 import { notice } from '../../contract/notice'
 import { checkSize } from '../formats/limits'
+import { pathOnDisk } from './paths'
 
 /** Hidden files, Office lock files, unfinished downloads and the system's own. */
 const NOT_DOCUMENTS =
@@ -66,7 +67,7 @@ export const realPathOf = (path: string) => realpath(path).catch(() => path)
 export async function expandPaths(paths: readonly string[], skipFolder: string): Promise<Listing['entries']> {
   const entered = new Set([await realPathOf(skipFolder)])
   const found: Listing['entries'][] = []
-  for (const path of paths.map((given) => resolve(given))) {
+  for (const path of paths.map(pathOnDisk)) {
     const isRepeat = entered.has(await realPathOf(path))
     const { entries } = await walk(path, entered)
     found.push(

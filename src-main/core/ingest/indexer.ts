@@ -4,38 +4,17 @@ import { notice } from '../../contract/notice'
 import type { Caller } from '../base/calls'
 import type { Encoders } from '../models/encoders'
 import { listDocuments } from '../store/catalogue'
-import type { Db } from '../store/connection'
 import { tryLock } from '../store/lock'
 import { sketchBlock, unsketchedBlocks } from '../store/nearest'
-import { getPassages } from '../store/passages'
-import {
-  insertVectors,
-  pendingPassages,
-  unfinishedDocuments,
-  type VectorCount,
-  type VectorSpace,
-} from '../store/vectors'
-import { condensedText, embeddedText } from '../text/document/embedded-text'
+import { unfinishedDocuments, type VectorSpace } from '../store/vectors'
 import { POLL_MS, restingFor } from '../workers/right-of-way'
 import { sideBySide } from '../workers/side-by-side'
+import { batchesOf, embedding, lacking } from './embed-passages'
 import type { ImportNeeds } from './needs'
 import { isStale, refreshStale } from './refresh'
 import { readWaitingPictures } from './reread'
 
-const PASSAGES_PER_BATCH = 8
-/** About 50 pages. A shorter document is soon embedded in full. */
-const CONDENSED_FROM_PASSAGES = 250
 const ANNOUNCE_EVERY_MS = 700
-
-const lacking = (counts: readonly VectorCount[]) => counts.reduce((sum, { wanted, made }) => sum + wanted - made, 0)
-
-function* batchesOf(db: Db, space: VectorSpace, documents: readonly VectorCount[]): Generator<number[]> {
-  const ids: number[] = []
-  for (const { docId } of documents) {
-    for (const id of pendingPassages(db, space, docId)) if (ids.push(id) === PASSAGES_PER_BATCH) yield ids.splice(0)
-  }
-  if (ids.length > 0) yield ids
-}
 
 export type IndexNeeds = ImportNeeds & { encoders: Encoders }
 
@@ -136,24 +115,14 @@ export class Indexer {
     if (documents.length === 0) return 0
     const embedder = await encoders.embedder(space, signal)
     const [total, shouldRest] = [lacking(documents), restingFor(config.home)]
-    const long = new Set(documents.filter(({ wanted }) => wanted > CONDENSED_FROM_PASSAGES).map(({ docId }) => docId))
+    const embed = embedding(db, embedder, documents)
     let [done, announced, isInUse] = [0, 0, true]
     await sideBySide(embedder.lanes, batchesOf(db, space, documents), async (ids) => {
       while (isInUse && shouldRest()) await sleep(POLL_MS, undefined, { signal })
       signal.throwIfAborted()
       isInUse &&= encoders.vectorSpaces().some(({ name }) => name === space.name)
       if (!isInUse) return
-      const passages = getPassages(db, ids)
-      const vectors = await embedder.embedTexts(
-        passages.map((passage) =>
-          (long.has(passage.docId) && passage.language === 'english' ? condensedText : embeddedText)(passage),
-        ),
-      )
-      insertVectors(
-        db,
-        space.name,
-        passages.map(({ id }, i) => ({ id, vector: vectors[i] ?? [] })),
-      )
+      await embed(ids)
       done += ids.length
       emit({ type: 'progress', label: notice('step.indexing'), done, total: Math.max(total, done) })
       if (Date.now() - announced < ANNOUNCE_EVERY_MS) return

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
-import { resolve } from 'node:path'
 import { PinciteError } from '../../contract/errors'
 import { notice } from '../../contract/notice'
 import { fileNameOf } from '../ingest/file-identity'
+import { pathOnDisk } from '../ingest/paths'
 import { sweepStaging } from '../ingest/staging'
 import { deleteDiscardedCopies } from '../ingest/stored-copies'
 import { deleteAbsence } from '../store/absences'
@@ -26,7 +26,7 @@ export const owePurge = (db: Db) => setSetting(db, 'purgeOwed', randomUUID())
 
 /** Finds a document of the library, or else one that has left it and of which there is still something to delete. */
 export function resolveForRemoval(db: Db, reference: string, purge: boolean): { id: string; name: string } {
-  const path = resolve(reference)
+  const path = pathOnDisk(reference)
   if (findDocuments(db, reference, path).length > 0) return requireDocument(db, resolveDocument(db, reference))
   const name = reference.normalize('NFC')
   const traces = tracesOf(db, purge).filter(

@@ -1,7 +1,7 @@
-import { resolve } from 'node:path'
 import { PinciteError } from '../../contract/errors'
 import type { Scope } from '../../contract/library'
 import { notice } from '../../contract/notice'
+import { pathOnDisk } from '../ingest/paths'
 import { collectionMembers } from '../store/collections'
 import type { Db, DocIds } from '../store/connection'
 import { findDocuments, getDocument } from '../store/documents'
@@ -23,7 +23,7 @@ export function onlyMatch(reference: string, ids: readonly string[], describe: (
 export const resolveDocument = (db: Db, reference: string) =>
   onlyMatch(
     reference,
-    findDocuments(db, reference, resolve(reference)),
+    findDocuments(db, reference, pathOnDisk(reference)),
     (id) => sourcePaths(db, id)[0] ?? getDocument(db, id)?.name ?? '',
   )
 

@@ -20,7 +20,7 @@ import type { Session } from './onnx/session'
 import type { Embedder, Entailer, Reranker } from './ports'
 
 type Parts = {
-  config: Pick<Config, 'embedModel' | 'modelFolders'>
+  config: Pick<Config, 'embedModel' | 'modelFolders' | 'idleMs'>
   db(): Db
   workers: WorkerPool
   ollama: OllamaServer
@@ -28,9 +28,6 @@ type Parts = {
 }
 /** What a model has to be able to read. */
 export type Reach = Manifest['languages']
-
-/** Loading an English model again takes a fraction of a second, and starts as the next question is typed. */
-const IDLE_MS = 180_000
 
 const isKnown = ({ manifest }: InstalledEncoder) => KNOWN_ENCODERS.some(({ source }) => source === manifest.source)
 const spaceOf = ({ manifest }: InstalledEncoder) => ({ name: manifest.source, englishOnly: isEnglishOnly(manifest) })
@@ -44,10 +41,11 @@ const digestOf = ({ manifest, weights }: InstalledEncoder) =>
 /** Which models embed, rerank and judge entailment. Their libraries load on first use, off the start-up path. */
 export class Encoders {
   readonly #parts: Parts
-  readonly #sessions = new OpenSessions(IDLE_MS)
+  readonly #sessions: OpenSessions
 
   constructor(parts: Parts) {
     this.#parts = parts
+    this.#sessions = new OpenSessions(parts.config.idleMs.encoder)
   }
 
   /** `builtin`, `none`, an encoder that the user has added, or a model of Ollama's. */

@@ -30,5 +30,7 @@ export async function releasedCandidateSearch(db, embedder, checkout) {
   // Its store asks for a LlamaIndex model, which a search with a ready vector never calls.
   const store = new SqliteVectorStore(db, { name: embedder.name, model: {} })
   return (docIds, text, queryEmbedding) =>
-    new HybridRetriever(db, buildQuery(db, docIds, text, []), docIds, { store, queryEmbedding }, CANDIDATES).retrieve(text)
+    new HybridRetriever(db, buildQuery(db, docIds, text, []), docIds, { store, queryEmbedding }, CANDIDATES).retrieve(
+      text,
+    )
 }

@@ -12,12 +12,13 @@ const WITHOUT_NATIVE = {
   NODE_OPTIONS: `--import ${pathToFileURL(join(ROOT, 'test/support/without-native-runtime.mjs'))}`,
 }
 
-/** WASM is too slow for the whole folder. */
-function firstFileOf(folder, scratch) {
-  const [name] = readdirSync(folder).sort()
-  mkdirSync(join(scratch, 'one'))
-  copyFileSync(join(folder, name), join(scratch, 'one', name))
-  return join(scratch, 'one')
+/** The whole folder would take twenty minutes in WASM. */
+function everyFifthFileOf(folder, scratch) {
+  const sample = join(scratch, 'sample')
+  mkdirSync(sample)
+  const names = readdirSync(folder).sort()
+  for (const name of names.filter((_, i) => i % 5 === 0)) copyFileSync(join(folder, name), join(sample, name))
+  return sample
 }
 
 function questionsOn(contracts) {
@@ -46,7 +47,7 @@ export default async function measureRelease(settings) {
 
   await compare('Fully indexed', 'whole', adding(folder))
   await compare('Source lines, mean', 'whole', (program, env) => meanWait(program, env, sampleOf(questions, QUESTIONS)))
-  await compare('The first file in WASM', 'wasm', adding(firstFileOf(folder, scratch)), WITHOUT_NATIVE)
+  await compare('Every fifth file in WASM', 'wasm', adding(everyFifthFileOf(folder, scratch)), WITHOUT_NATIVE)
   if (!contracts) return
   await compare('A review table', 'table', async (program, env) => {
     await adding(join(contracts, 'docs'))(program, env)

@@ -1,6 +1,7 @@
 // The real window: importing 10,000 documents, starting with them, and asking.
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { configFrom } from '../../../src-main/core/base/config.ts'
 import { launchApp } from '../../support/app.ts'
 import { questionAbout, writeNotes } from './corpus.mjs'
 import {
@@ -78,6 +79,8 @@ async function launchAndAsk(env) {
   report('Source lines on screen, median', median(waits) / 1000, 's')
   await sleep(15_000)
   report('Memory, idle after those questions', memoryMb(app.process().pid), 'MB')
+  await sleep(configFrom(env).idleMs.encoder)
+  report('Memory, once the models have been unloaded', memoryMb(app.process().pid), 'MB')
   await app.close()
 }
 

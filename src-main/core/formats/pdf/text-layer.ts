@@ -41,11 +41,12 @@ export function mayBeVertical({ textItems }: ParsedPage): boolean {
 
 /** The marks of a poor earlier OCR: digits and letters taken for each other, and capitals inside words. */
 export function isPoorlyRecognised({ textItems, complexity }: ParsedPage): boolean {
+  if (!complexity?.fullPageImage) return false
   const words = textOf(textItems).match(/[a-z\d]{2,}|[\u3040-\u9fff]{1,2}/gi) ?? []
   const misread = words.filter((word) =>
     /\d[IlOoSB]\d|^[IlOZ]{1,2}[a-z]?\d|[a-z][015][a-z]|^[a-z]+[A-Z]+[a-z]|[A-Z]{2}[a-z]{3}/.test(word),
   )
-  return Boolean(complexity?.fullPageImage) && misread.length > 1 && misread.length > MISREAD_SHARE * words.length
+  return misread.length > 1 && misread.length > MISREAD_SHARE * words.length
 }
 
 /** Whether there may be words on the page that its text does not hold. */

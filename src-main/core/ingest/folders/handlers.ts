@@ -13,7 +13,7 @@ import {
 } from '../../store/folders'
 import { importPaths } from '../import'
 import type { FolderNeeds } from '../needs'
-import { isWithin } from '../paths'
+import { isWithin, pathOnDisk } from '../paths'
 import { identityOf } from './drives'
 import { announceFolders, follow, syncOnce } from './follow'
 
@@ -36,7 +36,7 @@ async function watchFolder(needs: FolderNeeds, path: string): Promise<null> {
 }
 
 export const folderHandlers = {
-  'folders.add': (needs, { path }) => watchFolder(needs, resolve(path)),
+  'folders.add': (needs, { path }) => watchFolder(needs, pathOnDisk(path)),
 
   'folders.resume'(needs, { path }) {
     if (folderIdentity(needs.db, path) === null)
@@ -45,7 +45,7 @@ export const folderHandlers = {
   },
 
   'folders.remove'(needs, { path }) {
-    if (!deleteFolder(needs.db, resolve(path)))
+    if (!deleteFolder(needs.db, resolve(path)) && !deleteFolder(needs.db, pathOnDisk(path)))
       throw new PinciteError('not_found', notice('folder.notWatched', { path: resolve(path) }))
     return announceFolders(needs)
   },

@@ -85,7 +85,7 @@ export class LlamaEngine {
         clearTimeout(silence)
         signal.removeEventListener('abort', onAbort)
         child.off('message', onMessage).off('exit', onExit).off('error', onExit)
-        this.#idle = setTimeout(() => this.close(), idleMs).unref()
+        this.#idle = setTimeout(() => this.close(), idleMs.engine).unref()
         how()
       }
       const giveUp = (error: PinciteError) => {
