@@ -16,6 +16,8 @@ const CONFIDENCE = { settled: 88, figure: 70, upright: 65, word: 60, legible: 55
 const ROW_PIXELS = { least: 24, best: 40 }
 const MAX_PIXELS = 25e6
 const FEW_ROWS = 10
+/** A whole page is not enlarged for the sake of its number, which would take seconds and 200 MB. */
+const NEARLY_BLANK = { leastPixels: 4e6, mostRows: 2 }
 /** A page whose brightness varies less than this is blank. */
 const BLANK_DEVIATION = 3
 
@@ -109,7 +111,8 @@ export class Recogniser {
     const heights = best.rows.map(({ bbox }) => bbox.y1 - bbox.y0).sort((a, b) => a - b)
     const usualHeight = heights[heights.length >> 1] ?? (width * height < 1e6 ? ROW_PIXELS.best / 3 : ROW_PIXELS.best)
     const zoom = Math.min(4, ROW_PIXELS.best / usualHeight, Math.sqrt(MAX_PIXELS / (width * height)))
-    if (usualHeight < ROW_PIXELS.least && zoom > 1.3) await tryAlso({ zoom })
+    const isNearlyBlank = width * height > NEARLY_BLANK.leastPixels && best.rows.length <= NEARLY_BLANK.mostRows
+    if (usualHeight < ROW_PIXELS.least && zoom > 1.3 && !isNearlyBlank) await tryAlso({ zoom })
     // Even a page that read well may have lost accents, or Chinese characters, to English.
     const first = best
     for (const languages of this.#languageSets.filter((set) => set !== first.languages)) {

@@ -1,3 +1,4 @@
+import type { Worker } from 'node:worker_threads'
 import pLimit from 'p-limit'
 import Tesseract from 'tesseract.js'
 import type { OcrFolders } from '../../base/config'
@@ -31,7 +32,8 @@ async function start(languages: string, { bundled, added }: OcrFolders): Promise
 async function stop(): Promise<void> {
   const stopping = running
   running = null
-  await stopping?.worker.terminate()
+  // The library's own `terminate` returns before the thread has ended and given its memory back.
+  await (stopping?.worker as { worker?: Worker } | undefined)?.worker?.terminate()
 }
 
 async function workerFor(languages: string, folders: OcrFolders): Promise<Tesseract.Worker> {
