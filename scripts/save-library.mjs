@@ -29,7 +29,8 @@ async function addVersion(text, year) {
 }
 
 async function askAsAgent() {
-  const [stopper, serving] = [new AbortController(), Promise.withResolvers()]
+  const stopper = new AbortController()
+  const serving = Promise.withResolvers()
   const options = { signal: stopper.signal, onEvent: ({ url }) => url && serving.resolve(url) }
   const served = call('agent.serve', { port: 0, token: null, sessionDays: 3650, collections: ['Case'] }, options)
   await fetch(`${await serving.promise}/message:send`, {

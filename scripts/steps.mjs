@@ -131,7 +131,8 @@ export const buildWindow = () => build('window', 'out/renderer/index.html', 'ele
 /** After a failure it is tried again the next hour, so that a machine without a connection is not held up at every start. */
 export function fetchModels(env = {}) {
   const stamp = join(modules, '.cache', 'pincite', 'built-in-models')
-  const [outcome, hour] = [existsSync(stamp) && readFileSync(stamp, 'utf8'), new Date().toISOString().slice(0, 13)]
+  const outcome = existsSync(stamp) && readFileSync(stamp, 'utf8')
+  const hour = new Date().toISOString().slice(0, 13)
   if (outcome === 'fetched' || outcome === hour) return
   say('fetching the built-in models from huggingface.co')
   const status = node([cli, 'models', 'download', '--to', join(root, 'resources', 'models')], { env })

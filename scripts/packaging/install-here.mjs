@@ -26,7 +26,8 @@ export const INSTALLERS = {
     ending: `mac-${process.arch}.dmg`,
     install(file) {
       const folder = mkdtempSync(join(tmpdir(), 'pincite-'))
-      const [volume, bundle] = [join(folder, 'volume'), join(folder, 'Pincite.app')]
+      const volume = join(folder, 'volume')
+      const bundle = join(folder, 'Pincite.app')
       orExit(run('hdiutil', ['attach', '-nobrowse', '-mountpoint', volume, file]))
       orExit(run('ditto', [join(volume, 'Pincite.app'), bundle]))
       orExit(run('hdiutil', ['detach', volume]))

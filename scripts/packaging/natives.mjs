@@ -33,7 +33,8 @@ export function systemOf(head) {
 }
 
 function headOf(path) {
-  const [head, file] = [Buffer.alloc(HEAD_BYTES), openSync(path)]
+  const head = Buffer.alloc(HEAD_BYTES)
+  const file = openSync(path)
   readSync(file, head)
   closeSync(file)
   return head

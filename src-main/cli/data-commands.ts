@@ -49,11 +49,8 @@ export function addDataCommands(root: Command, { call, terminal }: Session): voi
       const { failures, ...repaired } = await call('data.repair', options, { onEvent: showProgress(terminal) })
       for (const failure of failures) fail(terminal, failure)
       terminal.result(repaired, ({ keptAt, restored }) => {
-        const state = keptAt
-          ? `The damaged database is kept in ${oneLine(keptAt)}`
-          : failures.length > 0
-            ? 'The library is not whole'
-            : 'The database is sound'
+        const found = failures.length > 0 ? 'The library is not whole' : 'The database is sound'
+        const state = keptAt ? `The damaged database is kept in ${oneLine(keptAt)}` : found
         return `${state}. Repaired ${count(restored, 'document')}.`
       })
       await call('library.index', {}, { onEvent: showProgress(terminal) })

@@ -7,9 +7,14 @@ import { oneLine } from './inert'
 import { showProgress } from './progress'
 import type { Session } from './session'
 
+function remarkOn(paused: boolean, available: boolean): string {
+  if (paused) return ', paused'
+  return available ? '' : ', not available now'
+}
+
 const folderView = ({ path, available, paused, files, failures }: InEnglish<WatchedFolder>) =>
   [
-    `${path}: ${count(files, 'file')}${paused ? ', paused' : available ? '' : ', not available now'}`,
+    `${path}: ${count(files, 'file')}${remarkOn(paused, available)}`,
     ...failures.map((failure) => `  ${failure.path}: ${failure.error.message}`),
   ]
     .map((row) => row.replace(/\S.*/s, oneLine))

@@ -11,7 +11,9 @@ const DRAFT_CHARS = 600
 export function showProgress(terminal: Terminal): (event: EnglishEvent) => void {
   const reading = new Map<string, string>()
   const files = { done: 0, total: 0 }
-  let [step, work, draft] = ['', '', '']
+  let step = ''
+  let work = ''
+  let draft = ''
   let evidence: string[] = []
 
   return (event) => {

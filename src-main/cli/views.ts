@@ -28,11 +28,9 @@ export function columns(rows: readonly (readonly string[])[]): string {
 
 export function placeOf(span: Span): string {
   const [first, last] = span.lines
-  const ownLines = /(?:^|, )lines? \d[\d–]*$/.test(span.section ?? '')
-    ? null
-    : first === last
-      ? `line ${first}`
-      : `lines ${first}–${last}`
+  const sectionGivesLines = /(?:^|, )lines? \d[\d–]*$/.test(span.section ?? '')
+  const range = first === last ? `line ${first}` : `lines ${first}–${last}`
+  const ownLines = sectionGivesLines ? null : range
   const position = pageReference(span, inEnglish) ?? ownLines
   return oneLine([span.doc, position, span.section].filter(Boolean).join(', '))
 }

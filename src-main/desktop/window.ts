@@ -39,7 +39,8 @@ export function createWindow(session: Session, preload: string, remembered: Reme
   if (maximized) window.maximize()
   window.on('close', () => remembered.update({ bounds: window.getNormalBounds(), maximized: window.isMaximized() }))
   window.webContents.on('context-menu', (_event, { isEditable, selectionText }) => {
-    const roles = isEditable ? ['cut', 'copy', 'paste'] : selectionText ? ['copy'] : []
+    if (!isEditable && !selectionText) return
+    const roles = isEditable ? ['cut', 'copy', 'paste'] : ['copy']
     const editing = Menu.getApplicationMenu()?.items.flatMap(({ submenu }) => submenu?.items ?? []) ?? []
     const items = editing.filter(({ role }) => roles.includes(role ?? '')).map(({ role, label }) => ({ role, label }))
     if (items.length > 0) Menu.buildFromTemplate(items).popup({ window })

@@ -45,6 +45,7 @@ export async function* requestLines(
     const line = Buffer.concat(held)
     if (bytes <= MAX_REQUEST_BYTES) yield line
     else onTooLong(idIn(line.subarray(0, EDGE_BYTES), line.subarray(EDGE_BYTES)))
-    ;[held, bytes] = [[], 0]
+    held = []
+    bytes = 0
   }
 }

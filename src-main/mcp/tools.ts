@@ -40,7 +40,8 @@ export function addTools(server: McpServer, call: EnglishCall, library: SharedLi
       name,
       { ...about, inputSchema: input as z.ZodObject, outputSchema: output, annotations },
       async (given, { signal, _meta, sendNotification }) => {
-        let [progress, message] = [0, 'Working']
+        let progress = 0
+        let message = 'Working'
         function report(): void {
           if (_meta?.progressToken === undefined) return
           const params = { progressToken: _meta.progressToken, progress: ++progress, message }

@@ -22,7 +22,8 @@ function When({ chat }: { chat: ChatSummary }) {
 
 export function ChatList() {
   const [text, setText] = useState('')
-  const [all, chatId] = [useChats(({ chats }) => chats), useChats((state) => state.currentId)]
+  const all = useChats(({ chats }) => chats)
+  const chatId = useChats((state) => state.currentId)
   const currentId = useLayout(({ tool, check }) => (tool === 'check' ? check : chatId))
   const shown = useCall('chats.list', text.trim() ? { text } : null, all) ?? all
   return (

@@ -35,7 +35,8 @@ function EmptyChat() {
 }
 
 export function ChatPane() {
-  const [current, pending] = [useChats((chats) => chats.current), useChats(pendingHere)]
+  const current = useChats((chats) => chats.current)
+  const pending = useChats(pendingHere)
   const turns = pending?.earlier ?? current?.turns ?? []
   const last = turns.findLast(({ replaces }) => replaces === null)
   const log = useRef<HTMLDivElement>(null)

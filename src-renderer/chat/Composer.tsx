@@ -32,7 +32,8 @@ export function isSend(event: KeyboardEvent): boolean {
 
 export function Composer() {
   const stop = useChats((chats) => pendingHere(chats)?.stop)
-  const [text, mode] = [useChats(({ draft }) => draft), useChats((chats) => chats.mode)]
+  const text = useChats(({ draft }) => draft)
+  const mode = useChats((chats) => chats.mode)
   const [files, setFiles] = useState<string[]>([])
 
   const attach = (paths: string[]) => setFiles((attached) => [...new Set([...attached, ...paths])])

@@ -16,8 +16,9 @@ export function ScopeChip() {
   const selected = chosen.map(({ docId }) => docId)
   const isGone = !isAll && documents !== null && chosen.length === 0
   const named = chosen.length > 1 ? say(counted(chosen.length, 'document')) : chosen.map(labelOf)[0]
-  const label = isGone ? t('No longer in the library') : isAll ? t('All documents') : named
-  const Icon = isGone ? FileX : chosen.length === 1 ? FileText : Files
+  const { label, Icon } = isGone
+    ? { label: t('No longer in the library'), Icon: FileX }
+    : { label: isAll ? t('All documents') : named, Icon: chosen.length === 1 ? FileText : Files }
   const groups = () => [
     [
       { label: t('All documents'), icon: LibraryBig, checked: isAll, onSelect: () => setScope([]) },

@@ -5,7 +5,8 @@ import { useViewer } from '../viewer/store'
 import { useChats } from './store'
 
 export function askAboutSelection(): void {
-  const [selected, { view }] = [selectedText(), useViewer.getState()]
+  const selected = selectedText()
+  const { view } = useViewer.getState()
   if (!selected || !view) return
   setScope([view.docId])
   useChats.setState(({ draft }) => ({ draft: `“${selected.text}”\n${draft}` }))

@@ -81,7 +81,8 @@ export function NotesPane() {
   const collection = collections.find((name) => typeof chosen === 'object' && name === chosen.collection)
   const docs = chosen === 'open' && open && labelsOf(documents).has(open) ? [open] : undefined
   const filter = { text, docs, collection }
-  const [isInView, version] = [useLayout(({ side }) => side === 'notes'), useNotesVersion()]
+  const isInView = useLayout(({ side }) => side === 'notes')
+  const version = useNotesVersion()
   const notes = useCall('notes.list', isInView ? filter : null, version)
   const headingOf = (note?: Note) =>
     note && (note.highlight ? (labelsOf(documents).get(note.docIds[0] ?? '') ?? note.highlight.doc) : t('Kept answers'))

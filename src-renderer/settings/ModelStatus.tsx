@@ -18,7 +18,8 @@ export function ModelStatus() {
   const ownServer = status?.servers.find(({ engine }) => engine === 'openai')
   const local = ownServer ? t('Served by {}', hostOf(ownServer)) : t('Runs on this machine')
   const isServing = useAgent(({ url }) => url !== null)
-  const Icon = remote ? Share2 : status?.models.chat ? Sparkles : Quote
+  const localIcon = status?.models.chat ? Sparkles : Quote
+  const Icon = remote ? Share2 : localIcon
   return (
     <button
       type="button"

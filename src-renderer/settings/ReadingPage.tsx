@@ -22,6 +22,12 @@ const nameOf = (code: string) =>
   new Intl.DisplayNames(localeOf(), { type: 'language', fallback: 'none' }).of(TAGS[code] ?? code.slice(0, 3)) ?? code
 const addLanguage = (request: Request<'ocr.add'>) => runJob('ocr', (options) => call('ocr.add', request, options))
 
+function stateOf(paused: boolean, available: boolean, files: number): string {
+  if (paused) return t('It came with a backup, and is not read until you watch it here.')
+  if (available) return say(counted(files, 'file'))
+  return t('Missing, or another drive is in its place. Its documents are kept.')
+}
+
 function Folders() {
   const folders = useLibrary((library) => library.folders)
   return (
@@ -34,13 +40,7 @@ function Folders() {
           <div className="option">
             <span className="fill">
               <strong>{path}</strong>
-              <span className="muted">
-                {paused
-                  ? t('It came with a backup, and is not read until you watch it here.')
-                  : available
-                    ? say(counted(files, 'file'))
-                    : t('Missing, or another drive is in its place. Its documents are kept.')}
-              </span>
+              <span className="muted">{stateOf(paused, available, files)}</span>
             </span>
             {(paused || !available) && (
               <Button onClick={() => call('folders.resume', { path }).catch(report)}>{t('Watch')}</Button>

@@ -49,7 +49,8 @@ function presentAmong(documents: readonly Listed[] | null, docIds: readonly stri
 
 /** The documents of the scope that are in the library. */
 export function useChosen(): Listed[] {
-  const [documents, docIds] = [useLibrary((library) => library.documents), useScope((scope) => scope.docIds)]
+  const documents = useLibrary((library) => library.documents)
+  const docIds = useScope((scope) => scope.docIds)
   return useMemo(() => presentAmong(documents, docIds), [documents, docIds])
 }
 

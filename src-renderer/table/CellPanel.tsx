@@ -163,10 +163,12 @@ function Panel({ address, row, column, cell }: Props) {
 
 /** The chosen cell in full, and what can be done with it. */
 export function CellPanel() {
-  const [table, chosen] = [useTables(({ current }) => current), useTables((tables) => tables.chosen)]
+  const table = useTables(({ current }) => current)
+  const chosen = useTables((tables) => tables.chosen)
   const row = table?.rows.find(({ docId }) => docId === chosen?.doc)
   const at = table?.columns.findIndex(({ id }) => id === chosen?.column) ?? -1
-  const [column, cell] = [table?.columns[at], row?.cells[at]]
+  const column = table?.columns[at]
+  const cell = row?.cells[at]
   if (!table || !chosen || !row || !column || !cell) return null
   return (
     <Panel

@@ -155,10 +155,12 @@ export function TableGrid({ table, rows }: { table: Grid; rows: readonly GridRow
   function onKeyDown(event: KeyboardEvent): void {
     if (event.target !== event.currentTarget) return
     const step = stepOf(event)
-    const [row, cell] = [rows[rowAt], rows[rowAt]?.cells[columnAt]]
+    const row = rows[rowAt]
+    const cell = rows[rowAt]?.cells[columnAt]
     if (step) {
       const [down, right] = row ? step : [0, 0]
-      const [next, column] = [within(rows, rowAt + down), within(columns, columnAt + right)]
+      const next = within(rows, rowAt + down)
+      const column = within(columns, columnAt + right)
       if (next && column) choose({ doc: next.docId, column: column.id })
     } else if (event.key === 'Escape') choose(null)
     else if (event.key === 'Enter' || event.key === 'F2') focusOn('cell-value')

@@ -15,7 +15,8 @@ import { TableBar, TableTools } from './TableBar'
 import { TableGrid } from './TableGrid'
 
 function Review({ table }: { table: Grid }) {
-  const [arrangement, dialog] = [useTables((tables) => tables.arrangement), useTables((tables) => tables.dialog)]
+  const arrangement = useTables((tables) => tables.arrangement)
+  const dialog = useTables((tables) => tables.dialog)
   const isWide = useLayout((layout) => layout.isWide)
   const rows = useMemo(() => arrange(table, arrangement), [table, arrangement])
   return (

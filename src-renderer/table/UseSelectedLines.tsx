@@ -10,7 +10,8 @@ import { useTables } from './store'
 /** Offered while the chosen cell's own document is open. */
 export function UseSelectedLines() {
   const { current, chosen } = useTables()
-  const [isInUse, open] = [useLayout(({ tool }) => tool === 'table'), useViewer(({ view }) => view?.docId)]
+  const isInUse = useLayout(({ tool }) => tool === 'table')
+  const open = useViewer(({ view }) => view?.docId)
   if (!isInUse || !current || !chosen || chosen.doc !== open) return null
   const point = () => {
     const source = selectionInDocument()

@@ -59,7 +59,8 @@ export function arrange(
     (!flaggedOnly || cells.some(needsALook)) &&
     (!text || holds([doc, ...cells.map(wordsOf)].join(' '), text)) &&
     columns.every((column, i) => {
-      const [cell, filter] = [cells[i], filters[column.id]]
+      const cell = cells[i]
+      const filter = filters[column.id]
       return !cell || !filter || passes(cell, column, filter)
     })
   const shown = rows.filter(isShown)

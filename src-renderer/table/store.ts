@@ -115,7 +115,8 @@ let latestRun = { stopper: new AbortController(), over: Promise.resolve() }
 
 /** There is one run at a time. One that is under way is stopped first, so that the new one sees what has changed. */
 export function fillTable(id: number): void {
-  const [before, stopper] = [latestRun, new AbortController()]
+  const before = latestRun
+  const stopper = new AbortController()
   before.stopper.abort()
   latestRun = { stopper, over: before.over.then(() => (stopper.signal.aborted ? undefined : fill(id, stopper))) }
 }

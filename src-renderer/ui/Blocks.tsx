@@ -78,8 +78,13 @@ function TableBlock({ block, lines, classOf, after, citedColumn }: Omit<Props, '
   )
 }
 
+const TAGS: Partial<Record<Block['kind'], 'pre' | 'blockquote'>> = { code: 'pre', quote: 'blockquote' }
+
 function TextBlock({ block, lines, classOf, after }: Omit<Props, 'blocks'> & { block: Block }) {
-  const gap = (text: string) => (block.kind === 'code' ? '\n' : ENDS_UNSPACED.test(text) ? '' : ' ')
+  function gap(text: string): string {
+    if (block.kind === 'code') return '\n'
+    return ENDS_UNSPACED.test(text) ? '' : ' '
+  }
   const content = numbered(block, lines).map(({ n, text, marks, asides }) => (
     <Fragment key={n}>
       <Apart asides={asides} isAbove />
@@ -100,14 +105,7 @@ function TextBlock({ block, lines, classOf, after }: Omit<Props, 'blocks'> & { b
       </p>
     )
   }
-  const Tag =
-    block.kind === 'heading'
-      ? (`h${level}` as 'h1')
-      : block.kind === 'code'
-        ? 'pre'
-        : block.kind === 'quote'
-          ? 'blockquote'
-          : 'p'
+  const Tag = block.kind === 'heading' ? (`h${level}` as 'h1') : (TAGS[block.kind] ?? 'p')
   return (
     <Tag dir="auto" className={block.kind === 'furniture' ? 'furniture' : undefined}>
       {content}

@@ -7,10 +7,15 @@ export type MenuItem = { key?: string; label: string; icon?: LucideIcon; checked
 /** `groups` is only called when the menu opens. */
 type Props = { children: ReactNode } & ({ items: readonly MenuItem[] } | { groups(): readonly (readonly MenuItem[])[] })
 
+function groupsOf(props: Props, isOpen: boolean) {
+  if ('items' in props) return [props.items]
+  return isOpen ? props.groups() : []
+}
+
 /** `children` is the button that opens it. */
 export function Menu(props: Props) {
   const [isOpen, setOpen] = useState(false)
-  const groups = ('items' in props ? [props.items] : isOpen ? props.groups() : []).filter((items) => items.length > 0)
+  const groups = groupsOf(props, isOpen).filter((items) => items.length > 0)
   return (
     <DropdownMenu.Root modal={false} open={isOpen} onOpenChange={setOpen}>
       <DropdownMenu.Trigger asChild>{props.children}</DropdownMenu.Trigger>

@@ -28,10 +28,12 @@ export function findInLines(lines: readonly Line[], query: string): Match[] {
   if (!pattern) return []
   const texts = lines.map(shownText)
   const matches: Match[] = []
-  let [at, lineStart] = [0, 0]
+  let at = 0
+  let lineStart = 0
   for (const { 0: found, index } of evened(texts.join(' ')).matchAll(pattern)) {
     while (index > lineStart + (texts[at]?.length ?? 0)) lineStart += (texts[at++]?.length ?? 0) + 1
-    const [line, previous] = [lines[at], matches.at(-1)]
+    const line = lines[at]
+    const previous = matches.at(-1)
     const ordinal = previous && previous.line === line ? previous.ordinal + 1 : 0
     if (line) matches.push({ line, ordinal, start: index - lineStart, end: index - lineStart + found.length })
   }

@@ -36,7 +36,8 @@ function boxOf(part: Range): Box[] {
   const page = Number(layer?.closest<HTMLElement>('[data-page-number]')?.dataset.pageNumber)
   const widthInPoints = page ? useViewer.getState().widthOfPage?.(page) : undefined
   if (!layer || !widthInPoints) return []
-  const [sheet, own] = [layer.getBoundingClientRect(), part.getBoundingClientRect()]
+  const sheet = layer.getBoundingClientRect()
+  const own = part.getBoundingClientRect()
   const points = (pixels: number) => Math.round((10 * pixels * widthInPoints) / sheet.width) / 10
   return [
     {
@@ -64,8 +65,11 @@ function joinedInRows(boxes: readonly Box[]): Box[] {
 
 function placeInSheet(parts: readonly Range[], text: string): Pick<Selected, 'lines' | 'occurrence'> | null {
   const own = parts.flatMap((part) => elementAt(part.startContainer)?.closest<HTMLElement>('[data-line]') ?? [])
-  const [first, last] = [Number(own[0]?.dataset.line), Number(own.at(-1)?.dataset.line)]
-  const [sheet, pattern, start] = [own[0]?.closest('.sheet'), patternFor(text), parts[0]]
+  const first = Number(own[0]?.dataset.line)
+  const last = Number(own.at(-1)?.dataset.line)
+  const sheet = own[0]?.closest('.sheet')
+  const pattern = patternFor(text)
+  const start = parts[0]
   if (!sheet || !pattern || !start) return null
   const lines = linesIn(sheet).filter(({ dataset }) => Number(dataset.line) >= first && Number(dataset.line) <= last)
   const earlier = rangesOf(lines, pattern).filter(
@@ -76,7 +80,8 @@ function placeInSheet(parts: readonly Range[], text: string): Pick<Selected, 'li
 
 /** The selection as the core takes it: by boxes on a PDF's pages, and by lines elsewhere. */
 export function selectionInDocument(): Selected | null {
-  const [selected, { view }] = [selectedText(), useViewer.getState()]
+  const selected = selectedText()
+  const { view } = useViewer.getState()
   if (!selected || !view) return null
   const { text, range } = selected
   const parts = partsOf(range)
@@ -90,7 +95,8 @@ export function selectionInDocument(): Selected | null {
 }
 
 export function copyWithReference(): void {
-  const [selection, { view }] = [selectionInDocument(), useViewer.getState()]
+  const selection = selectionInDocument()
+  const { view } = useViewer.getState()
   if (!selection || !view) return
   const { docId, doc, pages } = view
   const { text, boxes } = selection

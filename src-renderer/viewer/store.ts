@@ -154,7 +154,8 @@ async function replaceTabs(gone: readonly string[]): Promise<void> {
   const present = new Set(useLibrary.getState().documents?.map(({ docId }) => docId))
   const open = useViewer.getState().view?.docId
   for (const docId of gone.toSorted((a, b) => Number(a === open) - Number(b === open))) {
-    const [heir = docId, place] = [latest[docId], placeIn(docId)]
+    const heir = latest[docId] ?? docId
+    const place = placeIn(docId)
     if (!present.has(heir)) {
       closeTab(docId)
       continue

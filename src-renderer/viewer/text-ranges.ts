@@ -40,7 +40,8 @@ export function rangesOf(lines: readonly HTMLElement[], pattern: RegExp): LineRa
     return pieces[at]
   }
   return [...evened(text).matchAll(pattern)].flatMap(({ 0: found, index }) => {
-    const [first, last] = [pieceAt(index), pieceAt(index + found.length - 1)]
+    const first = pieceAt(index)
+    const last = pieceAt(index + found.length - 1)
     if (!first || !last) return []
     const range = new Range()
     range.setStart(first.node, index - first.start)

@@ -14,7 +14,8 @@ function boxesOf({ line, start, end }: Match): Box[] {
   if (line.cells) return line.boxes
   let passed = 0
   return line.boxes.flatMap((box) => {
-    const [from, to] = [Math.max(0, (start - 1) * letter - passed), Math.min(box.width, (end + 1) * letter - passed)]
+    const from = Math.max(0, (start - 1) * letter - passed)
+    const to = Math.min(box.width, (end + 1) * letter - passed)
     passed += box.width
     return to > from ? { ...box, x: box.x + from, width: to - from } : []
   })

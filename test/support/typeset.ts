@@ -44,7 +44,7 @@ export async function typeset(paragraphs, { header = '', firstPage = 1 } = {}) {
   }
 
   function drawParagraph(paragraph) {
-    const style = paragraph.startsWith('# ') ? STYLES.title : paragraph.startsWith('## ') ? STYLES.heading : STYLES.body
+    const style = { '#': STYLES.title, '##': STYLES.heading }[/^#+(?= )/.exec(paragraph)?.[0]] ?? STYLES.body
     const rows = ['']
     for (const word of paragraph.replace(/^#+ /, '').split(' ')) {
       const longer = `${rows.at(-1)} ${word}`.trim()

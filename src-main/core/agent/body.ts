@@ -5,7 +5,9 @@ import { isJsonRpc, refuse } from './guards'
 import { type BodyFault, largeBodyReader } from './large-body'
 import { MAX_BODY_BYTES, MAX_ENVELOPE_BYTES, MAX_UPLOAD_BYTES } from './limits'
 
-const [PARSE_ERROR, INVALID_REQUEST, INVALID_PARAMS] = [-32700, -32600, -32602]
+const PARSE_ERROR = -32700
+const INVALID_REQUEST = -32600
+const INVALID_PARAMS = -32602
 const SMALL_BODY_BYTES = 2 ** 20
 const JSON_TYPES = ['application/json', 'application/a2a+json']
 
@@ -26,7 +28,8 @@ type Part = { raw?: unknown; data?: unknown; file?: { bytes?: unknown } | null }
 
 /** The size of a request without the content of its files. */
 function envelopeBytes(body: object, parts: readonly Part[]): number {
-  const [ownParts, files] = [new Set<unknown>(parts), new Set<unknown>(parts.map(({ file }) => file))]
+  const ownParts = new Set<unknown>(parts)
+  const files = new Set<unknown>(parts.map(({ file }) => file))
   const envelope = JSON.stringify(body, function (this: unknown, key, value) {
     const isContent = ownParts.has(this) ? key === 'raw' || key === 'data' : key === 'bytes' && files.has(this)
     return isContent ? undefined : value

@@ -44,7 +44,8 @@ export function inquiryOf({ message, configuration }: SendMessageRequest, dialec
   if (message?.role !== Role.ROLE_USER) throw new RequestMalformedError('A message with the user’s role is required.')
   if (message.contextId.length > MAX_ID_CHARS)
     throw new RequestMalformedError(`The session id is over ${MAX_ID_CHARS} characters.`)
-  const [question, files] = [textOf(message), message.parts.flatMap(fileIn)]
+  const question = textOf(message)
+  const files = message.parts.flatMap(fileIn)
   if (!question && files.length === 0) throw new RequestMalformedError('The message has no text and no file.')
   if (question.length > MAX_QUESTION_CHARS)
     throw new RequestMalformedError(`The text is over ${MAX_QUESTION_CHARS} characters. Send long text as a file.`)

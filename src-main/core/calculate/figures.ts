@@ -60,7 +60,8 @@ function isElsewhere(question: string, figure: Figure, used: readonly Figure[], 
   const isRowPassedOver =
     rows.length > 0 && (rows.find(isUsed)?.score ?? Number.NEGATIVE_INFINITY) < (rows[0]?.score ?? 0)
   const yearsOf = (text: string | null | undefined) => (text?.match(YEAR) ?? []).map(Number)
-  const [asked, own] = [yearsOf(question), yearsOf(cell.header)]
+  const asked = yearsOf(question)
+  const own = yearsOf(cell.header)
   // A change "in 2019" starts from the year before.
   const earliest = Math.min(...asked) - Number(asked.length === 1 && used.length > 1)
   const isOtherYear =

@@ -59,7 +59,10 @@ export const formatResult = (value: number) =>
     Math.abs(value) < 1 && value !== 0 ? Math.min(12, 3 - Math.floor(Math.log10(Math.abs(value)))) : 2,
   )
 
-const rankOf = (formula: Formula) => (typeof formula === 'number' ? 3 : '*/'.includes(formula.operator) ? 2 : 1)
+function rankOf(formula: Formula): number {
+  if (typeof formula === 'number') return 3
+  return '*/'.includes(formula.operator) ? 2 : 1
+}
 
 /** As a person would write it, with only the brackets that it needs. */
 export function formatFormula(formula: Formula): string {

@@ -70,7 +70,8 @@ function passes(
   kind: Column['kind'],
 ): boolean {
   if (found === null) return false
-  const own = typeof found === 'number' ? found : kind === 'date' ? partOf(found, String(wanted)) : fold(found).trim()
+  const comparable = (text: string) => (kind === 'date' ? partOf(text, String(wanted)) : fold(text).trim())
+  const own = typeof found === 'number' ? found : comparable(found)
   const outcomes = {
     '=': own === wanted,
     '!=': own !== wanted,

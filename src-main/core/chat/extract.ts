@@ -18,7 +18,8 @@ function keyLinesOf(lines: readonly EvidenceLine[], wanted: number): EvidenceLin
   const sized = prose.filter(
     ({ text }) => textWeight(text) >= SUMMARY_WEIGHT.least && textWeight(text) <= SUMMARY_WEIGHT.most,
   )
-  const pool = (sized.length >= wanted ? sized : prose.length > 0 ? prose : lines).map((line, i, all) => ({
+  const anySize = prose.length > 0 ? prose : lines
+  const pool = (sized.length >= wanted ? sized : anySize).map((line, i, all) => ({
     line,
     words: [...termSetOf(line.text).words].filter((word) => !/^\d/.test(word)),
     earliness: 1 - (LATE_PENALTY * i) / all.length,

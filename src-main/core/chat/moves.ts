@@ -81,6 +81,11 @@ function jsonIn(written: string): unknown {
   }
 }
 
+function missingStop(sentence: string): string {
+  if (/[.!?。！？؟]["”)]?\s*$/.test(sentence)) return ''
+  return /\p{sc=Han}$/u.test(sentence) ? '。' : '.'
+}
+
 function draftOf(sentences: z.infer<typeof Sentences>, layout: Layout, isFinished: boolean): string {
   const pieces = sentences
     .filter(({ text }) => text !== EXAMPLE_SENTENCE)
@@ -90,8 +95,7 @@ function draftOf(sentences: z.infer<typeof Sentences>, layout: Layout, isFinishe
         .replace(/\s*\n\s*/g, ' ')
         .replace(/^[-*] /, '')
       if (!isFinished && i === sentences.length - 1) return said
-      const stop =
-        layout === 'list' || /[.!?。！？؟]["”)]?\s*$/.test(said) ? '' : /\p{sc=Han}$/u.test(said) ? '。' : '.'
+      const stop = layout === 'list' ? '' : missingStop(said)
       return said && `${said}${stop}${lines.length > 0 ? ` [${lines.map((n) => `L${n}`).join(', ')}]` : ''}`
     })
   const filled = pieces.filter(Boolean)

@@ -39,7 +39,9 @@ async function readParts(plan: Plan, model: ChatModel): Promise<Notes & { linesR
   const queue: PromptLine[][] = intoParts(given, Math.min(room, isSearching ? PART_TOKENS.searchedBySmallModel : usual))
   const [notes, trails]: [string[], Partial<Trail>[]] = [[], []]
   const started = Date.now()
-  let [partsRead, tokensRead, linesRead] = [0, 0, 0]
+  let partsRead = 0
+  let tokensRead = 0
+  let linesRead = 0
   for (let part = queue.shift(); part && !asking.signal.aborted; part = queue.shift()) {
     const total = partsRead + queue.length + 1
     const secondsPerToken =

@@ -31,7 +31,8 @@ export async function write(
 ): Promise<{ move: Move; trail: Partial<Trail> }> {
   const show = withoutHints((text) => emit({ type: 'text', text }))
   const loop = new AbortController()
-  let [written, shown] = ['', '']
+  let written = ''
+  let shown = ''
   function onText(text: string): void {
     written += text
     if (isLooping(written)) loop.abort()

@@ -80,10 +80,8 @@ export async function evidenceFor(claim: Claim, pool: Pool, similarity: Similari
   )
   const gist = gistOf(claim, pool.candidates)
   const texts = compared.map(({ text }) => text)
-  const [toWhole, toGist] = [
-    (await similarity?.(claim.text, texts)) ?? [],
-    (await similarity?.(gist.text, texts)) ?? [],
-  ]
+  const toWhole = (await similarity?.(claim.text, texts)) ?? []
+  const toGist = (await similarity?.(gist.text, texts)) ?? []
   const cosines = new Map(compared.map((line, i) => [line, { whole: toWhole[i] ?? 0, gist: toGist[i] ?? 0 }]))
   // Across languages, figures and Latin names are all that is left of the words.
   const survivorsIn = (line: CandidateLine) =>

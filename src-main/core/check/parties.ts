@@ -37,7 +37,8 @@ export function withPartiesNamed(line: CandidateLine, claim: Claim, library: Lib
       // People drop words from the end of a name.
       const forms = name.split(' ').map((_, i, words) => words.slice(0, words.length - i).join(' '))
       const formIn = (where: string) => forms.find((form) => form.length > 2 && where.includes(form))
-      const [claimed, stated] = [formIn(claim.text), formIn(text)]
+      const claimed = formIn(claim.text)
+      const stated = formIn(text)
       if (claimed && !stated && !claim.text.includes(term))
         return text.replace(new RegExp(`(?:\\b[Tt]he )?${literally(term)}`, 'g'), () => claimed)
       return stated && !claimed && claim.text.includes(term) && !text.includes(term)

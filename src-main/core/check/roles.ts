@@ -44,12 +44,14 @@ const areOne = (a: string, b: string) => a.includes(b) || b.includes(a)
 
 /** The party that the claim puts in another's place, and that other. `actors` are those of the source's document. */
 export function misplacedParty(claim: string, source: string, actors: ReadonlySet<string>): [string, string] | null {
-  const [own, theirs] = [fold(claim), fold(source)]
+  const own = fold(claim)
+  const theirs = fold(source)
   if (NO_ORDER.test(theirs)) return null
   const names = [
     ...new Set([...actors, ...[claim, source].flatMap((text) => text.match(NAME) ?? []).map(bare)]),
   ].filter(Boolean)
-  const [claimed, stated] = [mentionsOf(own, names), mentionsOf(theirs, names)]
+  const claimed = mentionsOf(own, names)
+  const stated = mentionsOf(theirs, names)
   const isTurned = (text: string, mentions: readonly Mention[]) =>
     mentions.some(({ at }) => ACTS_FROM_BEHIND.test(text.slice(0, at)))
   if (isTurned(own, claimed) !== isTurned(theirs, stated)) return null

@@ -32,7 +32,8 @@ function inOrder(matches: readonly [number, number][]): [number, number][] {
   type Chain = { match: [number, number]; previous?: Chain }
   const ends: Chain[] = []
   for (const match of matches) {
-    let [low, high] = [0, ends.length]
+    let low = 0
+    let high = ends.length
     while (low < high) {
       const middle = (low + high) >> 1
       if ((ends[middle]?.match[1] ?? 0) < match[1]) low = middle + 1
@@ -53,13 +54,16 @@ const unmatched = (before: readonly Unit[], after: readonly Unit[]): Pair[] => [
 /** For each two lines that share runs of words, how many words. In order. */
 function linksBetween(before: readonly Unit[], after: readonly Unit[]): { i: number; j: number; words: number }[] {
   const ownersIn = (units: readonly Unit[]) => units.flatMap(({ tokens }, i) => tokens.map(() => i))
-  const [left, right] = [ownersIn(before), ownersIn(after)]
+  const left = ownersIn(before)
+  const right = ownersIn(after)
   const links: { i: number; j: number; words: number; longest: number }[] = []
-  let [x, y] = [0, 0]
+  let x = 0
+  let y = 0
   for (const { added, removed, count } of diffArrays(keysOf(before), keysOf(after), { maxEditLength: MOST_EDITS }) ??
     []) {
     for (let k = 0, run = 0; k < count && !added && !removed; k++) {
-      const [i = 0, j = 0] = [left[x + k], right[y + k]]
+      const i = left[x + k] ?? 0
+      const j = right[y + k] ?? 0
       if (links.at(-1)?.i !== i || links.at(-1)?.j !== j) {
         links.push({ i, j, words: 0, longest: 0 })
         run = 0
@@ -90,13 +94,16 @@ function pairByWords(before: readonly Unit[], after: readonly Unit[]): Pair[] {
     else groups.push({ i: [i, i], j: [j, j], words })
   }
   const pairs: Pair[] = []
-  let [x, y] = [0, 0]
+  let x = 0
+  let y = 0
   for (const { i, j, words } of groups) {
     const pair = { before: before.slice(i[0], i[1] + 1), after: after.slice(j[0], j[1] + 1) }
-    const [one, other] = [keysOf(pair.before).length, keysOf(pair.after).length]
+    const one = keysOf(pair.before).length
+    const other = keysOf(pair.after).length
     if (2 * words < ALIKE.inPlace * (one + other) && words < Math.min(one, other)) continue
     pairs.push(...unmatched(before.slice(x, i[0]), after.slice(y, j[0])), pair)
-    ;[x, y] = [i[1] + 1, j[1] + 1]
+    x = i[1] + 1
+    y = j[1] + 1
   }
   return [...pairs, ...unmatched(before.slice(x), after.slice(y))]
 }
@@ -105,12 +112,14 @@ function alignInOrder(before: readonly Unit[], after: readonly Unit[], moved: Re
   const anchors = inOrder(uniqueMatches(before, after))
   if (anchors.length === 0) return pairAround(before, after, moved)
   const pairs: Pair[][] = []
-  let [x, y] = [0, 0]
+  let x = 0
+  let y = 0
   for (const [i, j] of anchors) {
     pairs.push(alignInOrder(before.slice(x, i), after.slice(y, j), moved), [
       { before: before.slice(i, i + 1), after: after.slice(j, j + 1) },
     ])
-    ;[x, y] = [i + 1, j + 1]
+    x = i + 1
+    y = j + 1
   }
   return [...pairs.flat(), ...alignInOrder(before.slice(x), after.slice(y), moved)]
 }

@@ -27,7 +27,8 @@ function kindOf({ before, after, isMoved }: Pair, pieces: readonly Piece[]): Mar
 function carriesOn(first: Marked, second: Marked): boolean {
   const sides = (['before', 'after'] as const).filter((side) => second[side].length > 0)
   const follows = (side: (typeof sides)[number]) => {
-    const [last, next] = [first[side].at(-1)?.line, second[side][0]?.line]
+    const last = first[side].at(-1)?.line
+    const next = second[side][0]?.line
     const isOneClause = last?.blockStart === next?.blockStart || (last?.kind === 'heading' && next?.kind !== 'heading')
     return next?.n === (last?.n ?? 0) + 1 && (second.kind === 'moved' || (isOneClause && !next.cells))
   }
@@ -66,7 +67,8 @@ function unitsOf(db: Db, docId: string): Unit[] {
 }
 
 function areRelated(before: readonly Unit[], after: readonly Unit[]): boolean {
-  const [one, other] = [triplesOf(before), triplesOf(after)]
+  const one = triplesOf(before)
+  const other = triplesOf(after)
   return one.intersection(other).size >= LEAST_SHARED * Math.min(one.size, other.size)
 }
 
@@ -75,7 +77,8 @@ const rankOf = ({ touches: [first], kind }: Change) =>
 
 /** What changed from one document to the other, the weightiest first, and both texts side by side. */
 export function compareVersions(db: Db, beforeId: string, afterId: string): Compared & { rows: ComparedRow[] } {
-  const [before, after] = [unitsOf(db, beforeId), unitsOf(db, afterId)]
+  const before = unitsOf(db, beforeId)
+  const after = unitsOf(db, afterId)
   const related = areRelated(before, after)
   const apart = [
     { before, after: [] },

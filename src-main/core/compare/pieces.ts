@@ -14,7 +14,8 @@ const clauseOf = (units: readonly Unit[]) => /(?:§|第)[^,]+/.exec(units[0]?.li
 export function renumberingOf(pairs: readonly Pair[]): Renumbering {
   const names = new Map<string, string>()
   for (const pair of pairs) {
-    const [before, after] = [clauseOf(pair.before), clauseOf(pair.after)]
+    const before = clauseOf(pair.before)
+    const after = clauseOf(pair.after)
     if (before && after && !names.has(before)) names.set(before, after)
   }
   return names
@@ -49,7 +50,8 @@ function withNeighboursJoined(pieces: readonly Piece[]): Piece[] {
 
 /** All of a pair's text, cut where the two sides part and meet again. */
 export function piecesOf(pair: Pair, renumbering: Renumbering): Piece[] {
-  const [before, after] = [joined(pair.before), joined(pair.after)]
+  const before = joined(pair.before)
+  const after = joined(pair.after)
   const whole = { before: before.text, after: after.text, isChanged: true }
   if (pair.before.length === 0 || pair.after.length === 0) return [whole]
   const isSame = (old: Token, now: Token) =>
@@ -58,10 +60,8 @@ export function piecesOf(pair: Pair, renumbering: Renumbering): Piece[] {
   if (!runs) return [whole]
 
   const pieces: Piece[] = []
-  const [at, used] = [
-    { before: 0, after: 0 },
-    { before: 0, after: 0 },
-  ]
+  const at = { before: 0, after: 0 }
+  const used = { before: 0, after: 0 }
   function take(to: Partial<typeof at>, isChanged: boolean): void {
     const end = { ...at, ...to }
     pieces.push({
@@ -74,7 +74,9 @@ export function piecesOf(pair: Pair, renumbering: Renumbering): Piece[] {
   for (const [i, run] of runs.entries()) {
     // What is removed and what is added in its place are one change.
     if (run.added && runs[i - 1]?.removed) continue
-    const addedCount = run.removed ? (runs[i + 1]?.added ? (runs[i + 1]?.count ?? 0) : 0) : run.count
+    const next = runs[i + 1]
+    const replacementCount = next?.added ? next.count : 0
+    const addedCount = run.removed ? replacementCount : run.count
     const old = before.tokens.slice(used.before, used.before + (run.added ? 0 : run.count))
     const now = after.tokens.slice(used.after, used.after + addedCount)
     // The label or the space before a word is no change.

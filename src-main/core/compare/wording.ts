@@ -23,7 +23,8 @@ function labelLength({ text, cells, section }: EvidenceLine): number {
   const [numbered = '', number] = NUMBER_FIRST.exec(text) ?? []
   // A sentence may open with a figure, so a number is a label only if the line goes by it.
   const isLabel = number !== undefined && (section?.includes(`§${number}`) || /^\d+\.\d+\.\d/.test(number))
-  return cells ? 0 : isLabel ? numbered.length : (LABEL.exec(text)?.[0].length ?? 0)
+  if (cells) return 0
+  return isLabel ? numbered.length : (LABEL.exec(text)?.[0].length ?? 0)
 }
 
 export function unitOf(line: EvidenceLine): Unit {

@@ -12,7 +12,8 @@ const MAX_EXCERPT_CHARS = 30_000
 export function excerptOf(db: Db, docId: string, { firstLine, lastLine, firstPage, lastPage }: ExcerptRange): Excerpt {
   const { name, lineCount, pageCount, warnings } = requireDocument(db, docId)
   const isByPage = firstPage !== undefined || lastPage !== undefined
-  const [fromPage, toPage] = [firstPage ?? 1, lastPage ?? firstPage ?? 1]
+  const fromPage = firstPage ?? 1
+  const toPage = lastPage ?? firstPage ?? 1
   if (isByPage && fromPage > (pageCount ?? 0))
     throw new PinciteError('not_found', notice('document.tooFewPages', { name, count: pageCount ?? 0 }))
   if (firstLine !== undefined && firstLine > lineCount)

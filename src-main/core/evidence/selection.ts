@@ -49,7 +49,8 @@ export function linesSelected(db: Db, docId: string, { lines, boxes, text }: Sel
     return { docId, first, last }
   }
   const found = boxes.length > 0 ? linesUnder(db, docId, boxes) : linesWith(db, docId, text)
-  const [first, last] = [found[0], found.at(-1)]
+  const first = found[0]
+  const last = found.at(-1)
   if (!first || !last) throw new PinciteError('not_found', notice('note.notRead'))
   return { docId, first: first.n, last: last.n }
 }

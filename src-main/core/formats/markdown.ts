@@ -18,6 +18,14 @@ const FRONT_MATTER = /^---\n((?:[\w-]+:.*\n)(?:.+\n)*?)---\n/
 const HTML_TAG =
   /<!--[\s\S]*?-->|<\/?(?:a|b|br|center|code|del|details|div|em|font|h[1-6]|hr|i|img|kbd|li|ol|p|picture|s|source|span|strike|strong|sub|summary|sup|table|tbody|td|th|thead|tr|u|ul)(?:\s[^<>]*)?\/?>/gi
 
+const MARK_STYLES: Partial<Record<string, 'strong' | 'emphasis' | 'delete' | 'code' | 'math'>> = {
+  strong: 'strong',
+  emphasis: 'emphasis',
+  delete: 'delete',
+  inlineCode: 'code',
+  inlineMath: 'math',
+}
+
 /** The text as it is displayed. A hard line break is kept as `\n`. */
 function flatten(nodes: readonly PhrasingContent[], into: Inline = { text: '', marks: [] }): Inline {
   for (const [i, node] of nodes.entries()) {
@@ -33,10 +41,8 @@ function flatten(nodes: readonly PhrasingContent[], into: Inline = { text: '', m
     else if (node.type === 'html') into.text += /^<br/i.test(node.value) ? '\n' : node.value.replace(HTML_TAG, '')
     else if (node.type === 'footnoteReference') into.text += `[^${node.label}]`
     else into.text += joinText(('value' in node ? node.value : (node.alt ?? '')).split('\n'))
-    const style = node.type === 'inlineCode' ? 'code' : node.type === 'inlineMath' ? 'math' : node.type
-    if (style === 'strong' || style === 'emphasis' || style === 'delete' || style === 'code' || style === 'math') {
-      into.marks.push({ start, end: into.text.length, style })
-    }
+    const style = MARK_STYLES[node.type]
+    if (style) into.marks.push({ start, end: into.text.length, style })
   }
   return into
 }

@@ -7,7 +7,8 @@ import { ITEM_START, PAGE_NUMBER, paragraphsOf, UNDERLINE, withoutUnderlining } 
 
 /** Gives each line the numbers of the file's lines that it is on. */
 function withFileLines(content: Content, text: string): Content {
-  let [number, next] = [1, text.indexOf('\n')]
+  let number = 1
+  let next = text.indexOf('\n')
   const numberAt = (offset: number) => {
     for (; next >= 0 && next < offset; number++) next = text.indexOf('\n', next + 1)
     return number

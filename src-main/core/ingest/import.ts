@@ -54,7 +54,8 @@ function commit({ db, config, broadcast }: ImportNeeds, arrival: Arrival): Added
     if (collection) addToCollection(db, collection, id)
     if (isNew && session === undefined) recordOrigin(config.home, id, arrival)
     arrival.placeCopy?.()
-    const status: Added['status'] = isUpdate ? 'updated' : isNew ? 'added' : 'unchanged'
+    const unlessUpdate = isNew ? 'added' : 'unchanged'
+    const status: Added['status'] = isUpdate ? 'updated' : unlessUpdate
     const record = requireDocument(db, id)
     return { path: path ?? name, docId: id, doc: record.name, status, warnings: record.warnings }
   })
@@ -111,7 +112,8 @@ export async function importPaths(needs: ImportNeeds, paths: readonly string[], 
     entries.filter((entry) => typeof entry === 'string'),
   )
   const options = given.isUrgent ? given : { ...given, givingWay: { home, from: Date.now() + UNHINDERED_MS } }
-  const [inHand, reading] = [pLimit(READ_AHEAD), pLimit(WORKERS)]
+  const inHand = pLimit(READ_AHEAD)
+  const reading = pLimit(WORKERS)
 
   async function importOne(staging: Staging, path: string, turn: Promise<unknown>): Promise<Added | FileFailure> {
     const read = async () => {

@@ -114,9 +114,12 @@ export class Indexer {
     const documents = unfinishedDocuments(db, space)
     if (documents.length === 0) return 0
     const embedder = await encoders.embedder(space, signal)
-    const [total, shouldRest] = [lacking(documents), restingFor(config.home)]
+    const total = lacking(documents)
+    const shouldRest = restingFor(config.home)
     const embed = embedding(db, embedder, documents)
-    let [done, announced, isInUse] = [0, 0, true]
+    let done = 0
+    let announced = 0
+    let isInUse = true
     await sideBySide(embedder.lanes, batchesOf(db, space, documents), async (ids) => {
       while (isInUse && shouldRest()) await sleep(POLL_MS, undefined, { signal })
       signal.throwIfAborted()

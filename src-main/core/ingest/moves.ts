@@ -37,14 +37,13 @@ async function filesByContent(db: Db, sources: readonly KnownFile[], files: read
 }
 
 async function movesByContent(db: Db, sources: readonly KnownFile[], files: readonly Sighting[]): Promise<Move[]> {
-  const [byContent, byPath] = [
-    await filesByContent(db, sources, files),
-    new Map(files.map((file) => [file.path, file])),
-  ]
+  const byContent = await filesByContent(db, sources, files)
+  const byPath = new Map(files.map((file) => [file.path, file]))
   const moves: Move[] = []
   for (const source of sources) {
     const twins = byContent.get(source.doc) ?? []
-    const [to, here] = [twins[0], byPath.get(source.path)]
+    const to = twins[0]
+    const here = byPath.get(source.path)
     if (!to) continue
     const idHere = here && here.bytes <= MAX_FILE_BYTES ? await contentIdOf(here.path) : null
     if (idHere === source.doc) continue

@@ -21,6 +21,7 @@ export function pathOnDisk(given: string): string {
   const absolute = path.resolve(given)
   const folder = path.dirname(absolute)
   if (folder === absolute) return absolute.replace(/^[a-z]:/, (drive) => drive.toUpperCase())
-  const [typed, real] = [path.basename(absolute), nameOnDisk(absolute)]
+  const typed = path.basename(absolute)
+  const real = nameOnDisk(absolute)
   return path.join(pathOnDisk(folder), real.toLowerCase() === typed.toLowerCase() ? real : typed)
 }

@@ -29,7 +29,12 @@ export function writeOf(document: IndexedDocument, provenance: Provenance): Writ
   const { id } = provenance
   const record = {
     ...provenance,
-    ...{ title, format, encoding, warnings, picturesWaiting, paper },
+    title,
+    format,
+    encoding,
+    warnings,
+    picturesWaiting,
+    paper,
     analysisVersion: ANALYSIS_VERSION,
     pageCount: pages.length || null,
     lineCount: lines.length,

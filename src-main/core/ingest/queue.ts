@@ -65,7 +65,8 @@ export async function resumeImports(needs: ImportNeeds, caller: Caller): Promise
   )
   const results: (Added | FileFailure)[][] = []
   for (const group of alike.values()) {
-    const [collection, encoding] = [group[0]?.collection ?? undefined, group[0]?.encoding ?? undefined]
+    const collection = group[0]?.collection ?? undefined
+    const encoding = group[0]?.encoding ?? undefined
     const paths = group.map(({ path }) => path)
     results.push(await addPaths(needs, paths, { collection, encoding, mayPutOffOcr: true }, caller))
   }

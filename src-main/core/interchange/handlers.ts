@@ -20,6 +20,7 @@ export const interchangeHandlers = {
     const passages = getPassages(db, passageIds(db, resolveDocument(db, doc)))
     return passages.map(({ id, docId, text, first, last, previous, next, ...metadata }) => {
       const wanted = spaces.filter(({ englishOnly }) => !englishOnly || metadata.language === 'english')
+      const state = wanted.every(({ name }) => getVector(db, name, id)) ? 'made' : 'pending'
       return {
         id: String(id),
         text,
@@ -28,7 +29,7 @@ export const interchangeHandlers = {
         source: docId,
         previous: previous === null ? null : String(previous),
         next: next === null ? null : String(next),
-        vector: wanted.length === 0 ? 'none' : wanted.every(({ name }) => getVector(db, name, id)) ? 'made' : 'pending',
+        vector: wanted.length === 0 ? 'none' : state,
       }
     })
   },
@@ -36,7 +37,8 @@ export const interchangeHandlers = {
   async 'index.export'({ db, encoders, indexer }, input, caller) {
     await indexer.fill(caller)
     // The last embedder reads the most passages.
-    const [path, embedder] = [resolve(input.path), encoders.vectorSpaces().at(-1)?.name ?? null]
+    const path = resolve(input.path)
+    const embedder = encoders.vectorSpaces().at(-1)?.name ?? null
     const counts = await exportIndex(db, path, embedder).catch((error) => {
       throw error instanceof PinciteError
         ? error

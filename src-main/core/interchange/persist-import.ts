@@ -29,7 +29,8 @@ const fileOf = ({ metadata, ...node }: Node) =>
   String(metadata.file_path ?? metadata.file_name ?? metadata.filename ?? sourceOf({ metadata, ...node }))
 
 function overlapOf(before: Node, after: Node): number {
-  const [a, b] = [textOf(before), textOf(after)]
+  const a = textOf(before)
+  const b = textOf(after)
   // Python counts code points.
   const stated =
     typeof before.end_char_idx === 'number' && typeof after.start_char_idx === 'number'

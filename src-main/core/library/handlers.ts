@@ -38,7 +38,9 @@ export const libraryHandlers = {
   'library.list'({ db, indexer }) {
     const shares = indexer.sharesMade()
     const collections = Map.groupBy(memberships(db), ({ doc }) => doc)
-    const [paths, items, versions] = [firstPaths(db), referenceItems(db), heldVersions(db)]
+    const paths = firstPaths(db)
+    const items = referenceItems(db)
+    const versions = heldVersions(db)
     return listDocuments(db).map(
       ({ id, name, addedAt, pageCount, format, encoding, bytes, warnings, picturesWaiting, paper }) => {
         const indexed = picturesWaiting ? 0 : (shares.get(id) ?? 1)

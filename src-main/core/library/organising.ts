@@ -21,7 +21,8 @@ export const organisingHandlers = {
   'library.rename': (needs, { doc, name }) =>
     change(needs, () => {
       const { db } = needs
-      const [record, given] = [requireDocument(db, resolveDocument(db, doc)), name.normalize('NFC')]
+      const record = requireDocument(db, resolveDocument(db, doc))
+      const given = name.normalize('NFC')
       rename(db, record, given, given !== sourcesOf(db, record.id)[0]?.name)
     }),
 

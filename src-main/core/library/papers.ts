@@ -7,7 +7,8 @@ type Person = NonNullable<ReferenceItem['author']>[number]
 export const familyOf = (person: Person) => [person['non-dropping-particle'], person.family].filter(Boolean).join(' ')
 
 export function fullNameOf(person: Person): string {
-  const [given, family] = [person.given ?? '', familyOf(person)]
+  const given = person.given ?? ''
+  const family = familyOf(person)
   return person.literal ?? joinText(/\p{sc=Han}/u.test(family) ? [family, given] : [given, family])
 }
 

@@ -51,7 +51,8 @@ export async function statusOf(needs: StatusNeeds): Promise<Status> {
     ),
   ])
   writers.isExpected = chat.model !== null
-  const [spaces, missing] = [encoders.vectorSpaces(), missingOf(encoders, 'search')]
+  const spaces = encoders.vectorSpaces()
+  const missing = missingOf(encoders, 'search')
   const foreign = documents.filter(({ passageCount, englishCount }) => englishCount < passageCount).length
   const beyondEmbedder = spaces.length > 0 && spaces.every(({ englishOnly }) => englishOnly) ? foreign : 0
   const rerankers = (['english', 'many'] as const).map(

@@ -44,7 +44,8 @@ export const speedOf = (db: Db, model: Named) => Number(getSetting(db, `promptSp
 
 function recordSpeed(db: Db, model: Named, { tokens, seconds }: EngineReply['timed']): void {
   if (tokens < TIMED_PROMPT_TOKENS || seconds <= 0) return
-  const [measured, known] = [tokens / seconds, speedOf(db, model)]
+  const measured = tokens / seconds
+  const known = speedOf(db, model)
   // A server counts cached tokens as read, which makes a repeated prompt look far faster than the machine is.
   const speed = known ? (known + Math.min(measured, 1.5 * known)) / 2 : measured
   setSetting(db, `promptSpeed:${keyOf(model)}`, String(speed))
@@ -86,8 +87,8 @@ export function chatModelOf(db: Db, { load, write, thinking, ...traits }: Engine
       })
       recordSpeed(db, traits, timed)
       const { text, hasThought } = filter.finish(end === 'done')
-      const learnt = hasThought ? 'yes' : mayThinkAloud && end === 'done' && habit === null ? 'no' : habit
-      if (learnt !== habit) setSetting(db, habitKey, learnt)
+      if (hasThought && habit !== 'yes') setSetting(db, habitKey, 'yes')
+      if (!hasThought && mayThinkAloud && end === 'done' && habit === null) setSetting(db, habitKey, 'no')
       if (end === 'length' && !text.trim() && options.maxTokens > 1)
         throw unfinished(traits.name, notice('model.onlyThought'))
       return { text, usage, end }

@@ -94,7 +94,8 @@ export const modelHandlers = {
     const { home } = needs.config
     if (pack === 'chat')
       return { folder: ggufFolder(home), names: [await announcing(needs, downloadChatModel(needs, billions, caller))] }
-    const [folder, { manifests }] = [input.folder ? resolve(input.folder) : modelsFolder(home), PACKS[pack]]
+    const folder = input.folder ? resolve(input.folder) : modelsFolder(home)
+    const { manifests } = PACKS[pack]
     await announcing(needs, downloadEncoders(needs, manifests, folder, caller))
     return { folder, names: manifests.map(({ source }) => source) }
   },

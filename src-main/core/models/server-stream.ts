@@ -29,7 +29,8 @@ function watchOver(server: WatchedServer, readingMs: number) {
     heard(isProgress: boolean): void {
       if (hasBegun && !isProgress) return
       hasBegun = true
-      ;[allowed, spells] = [SILENT_SPELLS.afterIt, 0]
+      allowed = SILENT_SPELLS.afterIt
+      spells = 0
       timer.refresh()
     },
     dismiss(): void {
@@ -48,7 +49,8 @@ export async function readStream(
   open: (signal: AbortSignal) => AsyncIterable<Piece>,
 ): Promise<string> {
   const watchdog = watchOver(server, readingMs)
-  let [written, pieces] = ['', 0]
+  let written = ''
+  let pieces = 0
   try {
     for await (const { text, thought } of open(AbortSignal.any([signal, watchdog.signal]))) {
       const isProgress = Boolean(text?.trim() || thought)

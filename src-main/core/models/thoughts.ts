@@ -1,4 +1,5 @@
-const [OPENING, CLOSING] = ['<think>', '</think>']
+const OPENING = '<think>'
+const CLOSING = '</think>'
 
 /**
  * Passes on a stream of text without the thoughts that it starts with. Some models write only the closing tag, so with

@@ -54,7 +54,8 @@ async function tryOnce(outbound: Outbound, download: Download, part: string, sta
     final(notice('download.tooLarge', { limit: formatBytes(bytes && bytes < mostBytes ? bytes : mostBytes) }))
   if (bytes && bytes > mostBytes) throw tooLarge()
 
-  let [done, reportedAt] = [isResumed ? sizeOf(part) : 0, 0]
+  let done = isResumed ? sizeOf(part) : 0
+  let reportedAt = 0
   requireSpace(dirname(part), (bytes ?? 0) - done)
   async function* counted(chunks: AsyncIterable<Uint8Array>) {
     for await (const chunk of chunks) {
@@ -77,7 +78,8 @@ async function tryOnce(outbound: Outbound, download: Download, part: string, sta
 
 async function tryUntilWhole(outbound: Outbound, download: Download, part: string): Promise<void> {
   const { signal, patienceMs } = download
-  let [furthest, fruitless] = [sizeOf(part), 0]
+  let furthest = sizeOf(part)
+  let fruitless = 0
   for (;;) {
     const ending = new AbortController()
     const stall = setTimeout(() => ending.abort(new Error('it made no progress')), patienceMs)
@@ -101,7 +103,9 @@ async function tryUntilWhole(outbound: Outbound, download: Download, part: strin
 /** Streams a file to `target`, which appears whole and verified or not at all. A later call goes on with what was left. */
 export async function downloadFile(outbound: Outbound, download: Download): Promise<void> {
   const { target, signal } = download
-  const [part, lock, name] = [`${target}.part`, `${target}.lock`, basename(target)]
+  const part = `${target}.part`
+  const lock = `${target}.lock`
+  const name = basename(target)
   mkdirSync(dirname(target), { recursive: true, mode: 0o700 })
   const release = tryLock(lock)
   if (!release) throw final(notice('download.underWay', { name }))

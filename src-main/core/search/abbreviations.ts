@@ -11,8 +11,10 @@ export function withAbbreviations(db: Db, docIds: DocIds, text: string): string 
   let expanded = text
   const done = new Set<string>()
   for (const { term, expansion } of abbreviationsNear(db, docIds, text)) {
-    const [short, long] = [wordPattern(term), wordPattern(expansion, 'i')]
-    const [hasShort, hasLong] = [short.test(expanded.replace(long, '')), long.test(expanded)]
+    const short = wordPattern(term)
+    const long = wordPattern(expansion, 'i')
+    const hasShort = short.test(expanded.replace(long, ''))
+    const hasLong = long.test(expanded)
     if (hasShort === hasLong || done.has(term) || done.size === MAX_EXPANSIONS) continue
     expanded = expanded.replace(hasShort ? short : long, (found) => `${found} (${hasShort ? expansion : term})`)
     done.add(term)

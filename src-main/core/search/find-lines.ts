@@ -78,7 +78,8 @@ function favouringSubject(
     })
     .sort((a, b) => b.score - a.score)
   // The subject may choose among answers, but not put what is no answer in the place of one.
-  const [alone, leader] = [found.lines[0], lines[0]]
+  const alone = found.lines[0]
+  const leader = lines[0]
   if (alone && leader && alone.confidence >= 0 && leader.confidence < 0) return found
   return { ...found, lines, query: (leader?.share ?? 0) > 0.3 ? joined : found.query }
 }

@@ -44,7 +44,8 @@ function namesInTitles(db: Db, question: string, titles: Titles): Naming[] {
     namings.push({ name, docIds, strength: shareHeld(db, name, docIds) ** 2, inTitle: true })
   }
   for (const run of runsOf([...question.matchAll(WORD)])) {
-    const [first, last] = [run[0], run.at(-1)]
+    const first = run[0]
+    const last = run.at(-1)
     if (!first || !last || run.some(({ index }) => used.has(index))) continue
     const key = fold(run.map(([word]) => word).join(''))
     if (key.length < 3 || !/^\p{L}/u.test(first[0]) || isGrammar(first[0]) || /^\d/.test(last[0])) continue
@@ -97,12 +98,8 @@ function editionFit(db: Db, asked: Edition, document: DocumentRecord, readOpenin
       .map(({ text }) => text)
       .join(' ')
   const years: string[] = label.match(YEAR) ?? (readOpening ? opening().match(YEAR) : null) ?? []
-  const yearFit = years.includes(asked.years.at(-1) ?? '')
-    ? 1
-    : asked.years.some((year) => years.includes(year))
-      ? 0.5
-      : 0
-  return yearFit + markFit
+  if (years.includes(asked.years.at(-1) ?? '')) return 1 + markFit
+  return (asked.years.some((year) => years.includes(year)) ? 0.5 : 0) + markFit
 }
 
 /** How strongly the question favours each document. Those that it does not are left out. */

@@ -34,7 +34,8 @@ const best = (scores: Map<number, number>, limit: number) =>
 
 /** From 0 for the farthest to 1 for the nearest. */
 function spreadOut(cosines: ReadonlyMap<number, number>): Map<number, number> {
-  const [low, high] = [Math.min(...cosines.values()), Math.max(...cosines.values())]
+  const low = Math.min(...cosines.values())
+  const high = Math.max(...cosines.values())
   return new Map(Array.from(cosines, ([id, cosine]) => [id, (cosine - low) / (high - low || 1)]))
 }
 

@@ -50,7 +50,8 @@ export function openDatabase(path: string, backUp: (db: Db) => void = () => {}, 
 }
 
 export function openLibrary(home: string, backUp?: (db: Db) => void, steps = MIGRATIONS): Db {
-  const [path, copies] = [join(home, DATABASE_FILE), join(home, COPIES_FOLDER)]
+  const path = join(home, DATABASE_FILE)
+  const copies = join(home, COPIES_FOLDER)
   // SQLite would take a lost or emptied file for a new library.
   const isEmpty = () => !statSync(path, { throwIfNoEntry: false })?.size
   if (isEmpty() && existsSync(copies) && readdirSync(copies).length > 0 && isEmpty()) throw damaged(home)

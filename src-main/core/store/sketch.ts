@@ -33,8 +33,12 @@ export function drawSketch(vectors: readonly { place: number; vector: Float32Arr
     for (let i = 0; i < dimensions; i++) mean[i] = (mean[i] as number) + weight * (vector[i] as number)
   }
   for (const [v, { place, vector }] of vectors.entries()) {
-    const [length, start] = [lengths[v] as number, v * bytesFor(dimensions)]
-    let [squares, sizes, alongMean, signsAlongMean] = [0, 0, 0, 0]
+    const length = lengths[v] as number
+    const start = v * bytesFor(dimensions)
+    let squares = 0
+    let sizes = 0
+    let alongMean = 0
+    let signsAlongMean = 0
     for (let i = 0; i < dimensions; i++) {
       const centre = mean[i] as number
       const rest = (vector[i] as number) / length - centre

@@ -111,7 +111,9 @@ export function deleteVectors(db: Db, embedder: string, doc: string): void {
 }
 
 function cosine(a: Float32Array, b: Float32Array): number {
-  let [product, squareOfA, squareOfB] = [0, 0, 0]
+  let product = 0
+  let squareOfA = 0
+  let squareOfB = 0
   for (let i = 0; i < a.length; i++) {
     const x = a[i] ?? 0
     const y = b[i] ?? 0

@@ -72,7 +72,8 @@ export async function fillTable(
     columns.filter((_, i) => row.cells[i] && isToBeFilled(row.cells[i])).map((column) => ({ row, column })),
   )
   const { model } = mode === 'quote' || empty.length === 0 ? { model: null } : await needs.writers.chosen()
-  let [done, reported] = [cellCount - empty.length, 0]
+  let done = cellCount - empty.length
+  let reported = 0
   function reportFinished(): void {
     for (let row = rows[reported]; withRows && row && left.get(row) === 0; row = rows[++reported])
       emit({ type: 'row', row: wholeRowOf(db, id, row) })

@@ -63,7 +63,8 @@ export function derive(figure: Quantity, sentence: string, operands: readonly Op
   const ordered = inOrderOfTime(operands)
   const arePercent = operands.every(({ isPercent }) => isPercent)
   // The change between two percentages is given in points, or as a share of the first.
-  const asPercent = figure.unit === 'percent' ? (arePercent ? [false, true] : [true]) : [false]
+  const isPercent = figure.unit === 'percent'
+  const asPercent = isPercent && arePercent ? [false, true] : [isPercent]
   const sizings = [(operand: Operand) => operand.value * operand.scale, (operand: Operand) => operand.value]
   const results = sizings.flatMap((sizeOf) => {
     const sized = (ordered ?? operands).map((operand) => ({ text: operand.text, value: sizeOf(operand) }))

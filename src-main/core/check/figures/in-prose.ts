@@ -59,7 +59,8 @@ function operandsIn(text: string, figures: readonly Quantity[]): Operand[] {
   return figures.map(({ written, values: [value = 0], isNegative, unit, start }, i) => {
     const years = quantitiesOf(phrases[i] ?? '').filter(isYear)
     const side = /\b(from|to) $|([从由]|[至到])$/.exec(text.slice(0, start))?.[0].trim()
-    const when = side ? Number(/to|至|到/.test(side)) : years.length === 1 ? (years[0]?.values[0] ?? null) : null
+    const year = years.length === 1 ? (years[0]?.values[0] ?? null) : null
+    const when = side ? Number(/to|至|到/.test(side)) : year
     return { text: written, value: isNegative ? -value : value, scale: 1, isPercent: unit === 'percent', when }
   })
 }

@@ -22,7 +22,8 @@ function shown({ value, text, unit, scale }: Cell): string {
   if (value === null || /\p{L}{3}/u.test(text)) return text
   const digits = /\d(?:.*\d)?/.exec(text.replace(/\^.*/, ''))?.[0] ?? text
   const isSign = /\p{Sc}/u.test(unit ?? '')
-  const after = isSign || !unit ? '' : unit === '%' ? unit : ` ${unit}`
+  const space = unit === '%' ? '' : ' '
+  const after = isSign || !unit ? '' : `${space}${unit}`
   return `${value < 0 ? '−' : ''}${isSign ? unit : ''}${digits}${SCALE_WORDS[scale] ?? ''}${after}`
 }
 

@@ -45,7 +45,8 @@ export class EmbeddedFiles {
     const pictures = flow.filter(({ embedded }) => embedded?.kind === 'picture').length
     const areContent = text.length < CHARS_PER_PICTURE * pictures
     const blocks: DraftBlock[] = []
-    let [wasRecognised, wasLost] = [false, false]
+    let wasRecognised = false
+    let wasLost = false
     for (const { embedded, ...block } of flow) {
       if (!embedded) blocks.push(block)
       if (!embedded || this.#seen.has(embedded.name)) continue
@@ -62,7 +63,8 @@ export class EmbeddedFiles {
     }
     // Beside text, a picture's own lines say how they were read.
     if (wasRecognised && areContent) return { blocks, read: 'ocr' }
-    return { blocks, read: textOf(blocks).trim() ? 'text' : wasLost ? 'unreadable' : 'empty' }
+    if (textOf(blocks).trim()) return { blocks, read: 'text' }
+    return { blocks, read: wasLost ? 'unreadable' : 'empty' }
   }
 
   async #document({ name, read }: Embedded): Promise<DraftBlock[]> {

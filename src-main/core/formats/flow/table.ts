@@ -44,7 +44,8 @@ function joinFigures(row: readonly Placed[]): Placed[] {
   const joined: Placed[] = []
   for (const cell of row) {
     const last = joined.at(-1)
-    const [before, after] = [last?.line.text ?? '', cell.line.text]
+    const before = last?.line.text ?? ''
+    const after = cell.line.text
     const isPart =
       (OPENS_FIGURE.test(before) && /^[\d(.—–−-]/.test(after)) || (CLOSES_FIGURE.test(after) && /[\d)]$/.test(before))
     if (!last || !isPart || last.to !== cell.from) {

@@ -1,7 +1,7 @@
 import sharp, { type Region } from 'sharp'
 import type Tesseract from 'tesseract.js'
 import type { OcrFolders } from '../../base/config'
-import { detectLanguage } from '../../text/language/detect'
+import { detectLanguage, type Language } from '../../text/language/detect'
 import { textWeight } from '../../text/language/scripts'
 import { addedLanguages } from './languages'
 import { withoutRules } from './ruling'
@@ -23,6 +23,8 @@ const BLANK_DEVIATION = 3
 
 /** In the other order, Tesseract fails to load the second. */
 const USUAL_LANGUAGES = 'eng+chi_sim'
+/** For a figure, by the language of the text around it. */
+const LANGUAGES_BESIDE: Partial<Record<Language, string>> = { english: 'eng', chinese: USUAL_LANGUAGES }
 
 type Rotation = 0 | 90 | 180 | 270
 /** `turn` is the clockwise rotation that sets the picture upright. */
@@ -64,7 +66,8 @@ export class Recogniser {
   /** One look at a part of a picture, keeping only rows that were read well. Most figures hold none. */
   async glance(picture: Buffer, area: Region, pageText: string): Promise<Recognised | null> {
     const { width, height } = await sharp(picture).metadata()
-    const [left, top] = [Math.max(0, Math.floor(area.left)), Math.max(0, Math.floor(area.top))]
+    const left = Math.max(0, Math.floor(area.left))
+    const top = Math.max(0, Math.floor(area.top))
     const region = {
       left,
       top,
@@ -73,9 +76,7 @@ export class Recogniser {
     }
     if (region.width < 1 || region.height < 1) return null
     const part = await sharp(picture).extract(region).greyscale().png({ compressionLevel: 1 }).toBuffer()
-    const language = detectLanguage(pageText)
-    const languages =
-      language === 'english' ? 'eng' : language === 'chinese' ? USUAL_LANGUAGES : (this.#languageSets[0] ?? 'eng')
+    const languages = LANGUAGES_BESIDE[detectLanguage(pageText)] ?? this.#languageSets[0] ?? 'eng'
     const way: Way = { languages, turn: 0, zoom: 1, layout: 'block' }
     const rows = (await recogniseRows(await withoutRules(part), way.languages, this.#folders, way.layout)).filter(
       (row) => row.confidence >= CONFIDENCE.figure,

@@ -12,7 +12,8 @@ export async function withoutRules(picture: Buffer): Promise<Buffer> {
   const isInk = (at: number) => (data[at] ?? 255) < INK
   function sweep(lines: number, length: number, across: number, along: number): void {
     for (let line = 0; line < lines; line++) {
-      let [run, thin] = [0, 0]
+      let run = 0
+      let thin = 0
       for (let i = 0; i <= length; i++) {
         const at = line * across + i * along
         if (i < length && isInk(at)) {

@@ -68,7 +68,8 @@ export function switchOf(parent: Xml | undefined, name: string): boolean | undef
 
 /** Newer content comes with a stand-in for older programs. Reading both would double it. */
 export function chosenAlternative(alternatives: Xml): Xml | undefined {
-  const [choice, fallback] = [child(alternatives, 'Choice'), child(alternatives, 'Fallback')]
+  const choice = child(alternatives, 'Choice')
+  const fallback = child(alternatives, 'Fallback')
   const holdsText = (element: Xml | undefined) => descendants(element, 't').length > 0
   return choice && (holdsText(choice) || !holdsText(fallback)) ? choice : fallback
 }

@@ -28,7 +28,8 @@ const keyOf = (text: string) =>
 
 function contains(area: Rect | undefined, { box }: Word): boolean {
   if (!area) return true
-  const [x, y] = [box.x + box.width / 2, middle(box)]
+  const x = box.x + box.width / 2
+  const y = middle(box)
   const m = MARGIN_POINTS
   return x >= area.x - m && x <= right(area) + m && y >= area.y - m && y <= bottom(area) + m
 }
@@ -82,7 +83,8 @@ class WordPool {
   #withMarks(index: number): number[] {
     const isMark = (i: number) =>
       this.#keys[i] === '' && !this.#taken[i] && this.#words[i]?.run === this.#words[index]?.run
-    let [first, last] = [index, index]
+    let first = index
+    let last = index
     while (isMark(first - 1)) first--
     while (isMark(last + 1)) last++
     return first === last ? [index] : Array.from({ length: last - first + 1 }, (_, i) => first + i)

@@ -19,7 +19,8 @@ function cornersOf(page: PDFPageProxy, { x, y, width, height }: Box): number[][]
 
 function annotationOn(page: PDFPageProxy, boxes: readonly Box[], { colour, text }: PlacedHighlight): object {
   const quads = boxes.map((box) => cornersOf(page, box))
-  const [xs, ys] = [quads.flat().map(([x = 0]) => x), quads.flat().map(([, y = 0]) => y)]
+  const xs = quads.flat().map(([x = 0]) => x)
+  const ys = quads.flat().map(([, y = 0]) => y)
   const rect = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)]
   return {
     annotationType: HIGHLIGHT_TYPE,

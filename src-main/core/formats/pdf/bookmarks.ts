@@ -28,10 +28,12 @@ function titleLength(words: readonly Word[], title: string): number {
   const wanted = squeeze(title)
   for (const skipped of [0, 1, 2]) {
     if (!words.slice(0, skipped).every(({ text }) => NUMBER_WORD.test(text))) break
-    let [spelled, count] = ['', skipped]
+    let spelled = ''
+    let count = skipped
     while (count < words.length && spelled.length < wanted.length && wanted.startsWith(spelled))
       spelled += squeeze(words[count++]?.text ?? '')
-    const [last, next] = [words[count - 1], words[count]]
+    const last = words[count - 1]
+    const next = words[count]
     if (spelled === wanted && last && (!next || next.font !== last.font || rowsOf([last, next]).length > 1))
       return count
   }

@@ -6,6 +6,11 @@ import { type PrintedRow, type Properties, paperOf } from '../../text/document/p
 const WIDE_GAP = 0.6
 const WORD_GAP = 0.15
 
+function spacingFor(gap: number): string {
+  if (gap > WIDE_GAP) return '\t'
+  return gap > WORD_GAP ? ' ' : ''
+}
+
 /** The rows in the order in which they were typeset, which keeps names together better than a layout does. */
 async function rowsOf(pdf: PDFDocumentProxy): Promise<PrintedRow[]> {
   const { items } = await (await pdf.getPage(1)).getTextContent()
@@ -21,7 +26,7 @@ async function rowsOf(pdf: PDFDocumentProxy): Promise<PrintedRow[]> {
     }
     const gap = (x - row.right) / (row.size || 1)
     const isRaised = size < row.size && y > row.baseline + 1
-    row.text += isRaised ? '\t' : (gap > WIDE_GAP ? '\t' : gap > WORD_GAP ? ' ' : '') + item.str
+    row.text += isRaised ? '\t' : spacingFor(gap) + item.str
     // The large letters of small capitals give a row its size.
     if (!isRaised && row.size > 0) row.size = Math.max(row.size, size)
     row.right = x + item.width

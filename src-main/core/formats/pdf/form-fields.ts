@@ -22,7 +22,8 @@ export function itemsInBox(written: string, box: Rect, { textItems }: ParsedPage
 export function filledValues(page: ParsedPage): TextItem[] {
   const { formFields = [], textItems } = page
   const values = formFields.flatMap((field) => {
-    const [text, box] = [shownValue(field), field.rect]
+    const text = shownValue(field)
+    const box = field.rect
     if (!text || !box) return []
     const under = textItems.filter(
       (item) => item.x < right(box) && box.x < right(item) && item.y < bottom(box) && box.y < bottom(item),

@@ -27,10 +27,8 @@ const anticlockwise = (size: Size) => (box: Rect) => ({
 
 /** The page turned clockwise. Turned by 270, columns that are read downwards from the right become rows. */
 export function turned({ width, height }: Size, degrees: number): Frame {
-  const [size, lying] = [
-    { width, height },
-    { width: height, height: width },
-  ]
+  const size = { width, height }
+  const lying = { width: height, height: width }
   const inverted = (box: Rect) => ({ ...box, x: width - box.x - box.width, y: height - box.y - box.height })
   if (degrees === 90) return { ...lying, fromPage: clockwise(size), toPage: anticlockwise(lying) }
   if (degrees === 270) return { ...lying, fromPage: anticlockwise(size), toPage: clockwise(lying) }

@@ -38,7 +38,9 @@ function spaced(words: readonly Word[]): string {
 function patternsOf(text: string, page: number, isSmall: boolean): Pattern[] {
   const keyOf = (piece: string) => piece.replaceAll('\t', ' ')
   const withNumber = ({ 0: digits, index }: RegExpExecArray, isCalledAPage: boolean): Pattern => {
-    const [before, after, offset] = [text.slice(0, index), text.slice(index + digits.length), Number(digits) - page]
+    const before = text.slice(0, index)
+    const after = text.slice(index + digits.length)
+    const offset = Number(digits) - page
     const isValue = /[:：#\p{Sc}]\s?$|\d[.,]$/u.test(before)
     const isApart = DIVIDER.test(before.slice(-3)) || DIVIDER.test(after.slice(0, 3))
     const mayCount = !isValue && Math.abs(offset) <= MOST_OFFSET

@@ -53,7 +53,8 @@ function readsAsTitle(words: readonly Word[], maxChars: number): boolean {
 /** How many words open a row in bold, with a wider space after them than a row has. */
 function runInLength(row: readonly Word[], body: Type): number {
   const count = row.findIndex(({ font }) => !BOLD.test(font))
-  const [last, next] = [row[count - 1], row[count]]
+  const last = row[count - 1]
+  const next = row[count]
   if (!last || !next || BOLD.test(body.font) || row.length - count < 3 || /:$/.test(last.text)) return 0
   const gap = next.box.x - right(last.box)
   const isSetOff = gap > RUN_IN_GAP.least * last.size && gap < RUN_IN_GAP.most * last.size
@@ -135,8 +136,10 @@ function joinPieces(blocks: readonly WordBlock[], body: Type): WordBlock[] {
       continue
     }
     const above = wordsIn(joined.at(-1) ?? { kind: 'paragraph', words: [] })
-    const [box, own] = [boundsOf(above), boundsOf(wordsIn(block))]
-    const [upper, lower] = [typeOf(above), typeOf(wordsIn(block))]
+    const box = boundsOf(above)
+    const own = boundsOf(wordsIn(block))
+    const upper = typeOf(above)
+    const lower = typeOf(wordsIn(block))
     const isNear =
       box && own && Math.abs(own.y - bottom(box)) < 0.7 * upper.size && own.x < right(box) && box.x < right(own)
     const isLabel = NUMBER.test(textOf(above)) && upper.size >= LARGER * body.size

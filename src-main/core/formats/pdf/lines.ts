@@ -36,7 +36,8 @@ function mergeBoxes(boxes: readonly Box[], maxGap: number): Box[] {
 }
 
 function printedLinesOf(placed: readonly Placed[]): Pick<Line, 'printedLines'> {
-  const [first, last] = [placed[0]?.word.printedLine, placed.at(-1)?.word.printedLine]
+  const first = placed[0]?.word.printedLine
+  const last = placed.at(-1)?.word.printedLine
   return first !== undefined && last !== undefined ? { printedLines: [first, last] } : {}
 }
 

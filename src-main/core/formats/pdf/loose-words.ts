@@ -14,7 +14,8 @@ const GUTTER_ROWS = 3
 function typesetRows(words: readonly Word[]): Word[][] {
   const rows: Word[][] = []
   for (const run of [...Map.groupBy(words, (word) => word.run)].sort(([a], [b]) => a - b).map(([, own]) => own)) {
-    const [last, first] = [rows.at(-1)?.at(-1)?.box, run[0]?.box]
+    const last = rows.at(-1)?.at(-1)?.box
+    const first = run[0]?.box
     const gap = last && first && onSameRow(last, first) ? (first.x - right(last)) / last.height : -1
     if (gap > -0.2 && gap < WIDEST_SPACE) rows.at(-1)?.push(...run)
     else rows.push(run)
@@ -44,7 +45,10 @@ export function withRowsWhole(blocks: WordBlock[]): WordBlock[] {
     if (home?.kind !== 'paragraph' || flush.length < LEAST_FLUSH_ROWS) continue
     const at = home.words.indexOf(words[0] as Word)
     const own = new Set(words)
-    home.words = home.words.flatMap((word, i) => (i === at ? words : own.has(word) ? [] : word))
+    home.words = home.words.flatMap((word, i) => {
+      if (i === at) return words
+      return own.has(word) ? [] : word
+    })
     for (const word of words) moved.set(word, home)
   }
   if (moved.size === 0) return blocks

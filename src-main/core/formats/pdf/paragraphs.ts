@@ -33,7 +33,8 @@ export function splitAtBreaks(block: WordBlock): WordBlock[] {
 }
 
 function continues(before: readonly Word[], after: readonly Word[]): boolean {
-  const [last, first] = [before.at(-1), after[0]]
+  const last = before.at(-1)
+  const first = after[0]
   if (!last || !first || endsLikeSentence(last.text) || opensItem(after)) return false
   if (Math.abs(last.box.height - first.box.height) > 0.2 * last.box.height) return false
   const rows = rowsOf(before)
@@ -42,7 +43,8 @@ function continues(before: readonly Word[], after: readonly Word[]): boolean {
   const isRunningHeader = rows.length === 1 && last.box.y < TOP_MARGIN
   if (isRunningHeader) return false
   if (startsLower(after)) return true
-  const [own, next] = [boundsOf(rows.at(-1) ?? []), boundsOf(rowsOf(after)[0] ?? [])]
+  const own = boundsOf(rows.at(-1) ?? [])
+  const next = boundsOf(rowsOf(after)[0] ?? [])
   const isNextRow = own && next && own.page === next.page && Math.abs(next.y - own.y - own.height) < 0.3 * own.height
   const isJustified = own && next && Math.abs(right(own) - right(next)) < 1
   if (isNextRow && isJustified && (last.font === first.font || last.text.endsWith('-'))) return true

@@ -60,7 +60,8 @@ async function runsOf(page: PDFPageProxy, glyphs: readonly Glyph[]): Promise<Run
   return items.flatMap((item) => {
     if (!('str' in item) || !item.str.trim()) return []
     const [a = 1, b = 0, c = 0, d = 1, e = 0, f = 0] = item.transform as number[]
-    const [size, unit] = [Math.hypot(c, d), Math.hypot(a, b)]
+    const size = Math.hypot(c, d)
+    const unit = Math.hypot(a, b)
     const isVertical = item.dir === 'ttb'
     const corner = (along: number, up: number) =>
       viewport.convertToViewportPoint(

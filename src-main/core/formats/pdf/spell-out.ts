@@ -31,7 +31,8 @@ export function vocabularyOf(blocks: readonly WordBlock[]): Vocabulary {
 
 function isBrokenWord(head: string, tail: string, vocabulary: Vocabulary): boolean {
   if (!/\p{L}-$/u.test(head) || !/^\p{Ll}/u.test(tail)) return false
-  const [a, b] = [bare(head), bare(tail)]
+  const a = bare(head)
+  const b = bare(tail)
   if (vocabulary.has(a + b)) return true
   return !vocabulary.has(`${a}-${b}`) && !(a.length > 2 && vocabulary.has(a) && vocabulary.has(b))
 }

@@ -30,7 +30,8 @@ export function typeOf(words: readonly Word[]): Type {
 
 /** The share of the characters that are set in such a font. */
 export function shareIn(fonts: RegExp, words: readonly Word[]): number {
-  let [fitting, all] = [0, 0]
+  let fitting = 0
+  let all = 0
   let last = { font: '', fits: false }
   for (const { font, text } of words) {
     if (font !== last.font) last = { font, fits: fonts.test(font) }

@@ -50,14 +50,18 @@ export const bottom = (box: Rect) => box.y + box.height
 export const middle = (box: Rect) => box.y + box.height / 2
 
 export function union<T extends Rect>(a: T, b: Rect): T {
-  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)]
+  const x = Math.min(a.x, b.x)
+  const y = Math.min(a.y, b.y)
   return { ...a, x, y, width: Math.max(right(a), right(b)) - x, height: Math.max(bottom(a), bottom(b)) - y }
 }
 
 export function boundsOf(words: readonly Word[]): Box | null {
   const [first] = words
   if (!first) return null
-  let [left, top, end, foot] = [first.box.x, first.box.y, right(first.box), bottom(first.box)]
+  let left = first.box.x
+  let top = first.box.y
+  let end = right(first.box)
+  let foot = bottom(first.box)
   for (const { box } of words) {
     left = Math.min(left, box.x)
     top = Math.min(top, box.y)

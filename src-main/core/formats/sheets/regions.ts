@@ -16,7 +16,8 @@ function interruptsFigures(rows: readonly Row[], i: number, start: number): bool
   const figureColumns = (row: Row | undefined) =>
     row?.cells.flatMap(({ text, from }) => (cellKind(text) === 'figure' ? from : [])) ?? []
   const above = rows.slice(Math.max(start, i - ROWS_SAMPLED), i).findLast(({ cells }) => cells.length > 1)
-  const [before, after] = [figureColumns(above), figureColumns(rows[i + 1])]
+  const before = figureColumns(above)
+  const after = figureColumns(rows[i + 1])
   const named = new Set(rows[i]?.cells.flatMap(({ text, from }) => (cellKind(text) === 'nil' ? [] : from)))
   return before.length > 0 && after.length > 1 && after.every((column) => named.has(column))
 }
@@ -24,7 +25,9 @@ function interruptsFigures(rows: readonly Row[], i: number, start: number): bool
 /** Stretches of rows that each hold one table, after its titles. An empty row alone does not end a table. */
 function stacked(rows: readonly Row[]): Row[][] {
   const starts = [0]
-  let [dataRows, gapAt, hadFigures] = [0, -1, false]
+  let dataRows = 0
+  let gapAt = -1
+  let hadFigures = false
   for (const [i, row] of rows.entries()) {
     const start = starts.at(-1) ?? 0
     if (i > 0 && row.n > (rows[i - 1]?.n ?? 0) + 1 && gapAt < 0) gapAt = i

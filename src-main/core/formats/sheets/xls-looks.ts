@@ -18,7 +18,8 @@ export function xlsLooks(bytes: Buffer): Looks {
     return NO_LOOKS
   }
   for (let at = 0; at + 4 <= stream.length; at += 4 + stream.readUInt16LE(at + 2)) {
-    const [kind, data] = [stream.readUInt16LE(at), stream.subarray(at + 4, at + 4 + stream.readUInt16LE(at + 2))]
+    const kind = stream.readUInt16LE(at)
+    const data = stream.subarray(at + 4, at + 4 + stream.readUInt16LE(at + 2))
     if (kind === RECORD.password) break
     const isNotable =
       kind === RECORD.font

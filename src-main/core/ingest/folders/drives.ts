@@ -28,7 +28,8 @@ export type Drive = { device: string; mount: string | null }
 export async function drivesOf(folders: readonly string[]): Promise<Map<string, Drive>> {
   const drives = new Map<string, Drive>()
   for (const [i, folder] of folders.entries()) {
-    const [device, above] = [(await identityOf(folder)) ?? '', drives.get(dirname(folder))]
+    const device = (await identityOf(folder)) ?? ''
+    const above = drives.get(dirname(folder))
     const isOnSameDrive = above && deviceOf(above.device) === deviceOf(device)
     drives.set(folder, isOnSameDrive ? above : { device, mount: i === 0 ? null : folder })
   }

@@ -22,7 +22,8 @@ function wordPairsOf(db: Db, doc: string): Set<string> {
 }
 
 function sharesMostText(db: Db, one: string, other: string): boolean {
-  const [a, b] = [wordPairsOf(db, one), wordPairsOf(db, other)]
+  const a = wordPairsOf(db, one)
+  const b = wordPairsOf(db, other)
   return 2 * a.intersection(b).size >= LEAST_SHARED * (a.size + b.size)
 }
 

@@ -21,7 +21,8 @@ export const sizeAndTime = ({ bytes, modifiedNs }: Sighting) => `${bytes}:${modi
 async function areMostlyHere(db: Db, files: readonly Known[], present: ReadonlyMap<string, Present>) {
   let unchanged = 0
   for (const { path, stamp } of files) {
-    const [file, source] = [present.get(path), sourceAt(db, path)]
+    const file = present.get(path)
+    const source = sourceAt(db, path)
     if (!file) continue
     const isUntouched = `${stamp}:`.startsWith(`${sizeAndTime(file)}:`)
     if (isUntouched || (source?.bytes === file.bytes && source.doc === (await contentIdOf(path)))) unchanged++

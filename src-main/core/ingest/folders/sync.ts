@@ -74,7 +74,8 @@ function forgetGone({ db, config }: ImportNeeds, gone: readonly string[], added:
     transaction(db, () => {
       const doc = sourceAt(db, path)?.doc ?? ''
       forgetPath(db, config.home, path)
-      const [absent, heir] = [absenceOf(db, doc), heirs.get(doc)]
+      const absent = absenceOf(db, doc)
+      const heir = heirs.get(doc)
       if (absent && heir) inherit(db, absent, heir)
       store.deleteWatchedFile(db, path)
     })

@@ -4,7 +4,9 @@ import { Story } from './story'
 
 const OFFICE = 'http://schemas.openxmlformats.org'
 const STORIES = ['word/document.xml', 'word/footnotes.xml', 'word/endnotes.xml']
-const [COMMENTS, RELATIONS, TYPES] = ['word/comments.xml', 'word/_rels/document.xml.rels', '[Content_Types].xml']
+const COMMENTS = 'word/comments.xml'
+const RELATIONS = 'word/_rels/document.xml.rels'
+const TYPES = '[Content_Types].xml'
 const EMPTY: Record<string, string> = {
   [COMMENTS]: `<w:comments xmlns:w="${OFFICE}/wordprocessingml/2006/main"></w:comments>`,
   [RELATIONS]: `<Relationships xmlns="${OFFICE}/package/2006/relationships"></Relationships>`,

@@ -20,7 +20,8 @@ function inPieces(whole: string, letters: string, from: number): Stretch | null 
   for (const [i, opening] of pieces.slice(0, 4).entries()) {
     const first = [from, 0].map((at) => whole.indexOf(opening, at)).find((at) => at >= 0)
     if (first === undefined) continue
-    let [end, count] = [first, 0]
+    let end = first
+    let count = 0
     for (const piece of pieces.slice(i)) {
       const at = whole.slice(end, end + MOST_GAP_LETTERS).indexOf(piece)
       if (at >= 0) [end, count] = [end + at + piece.length, count + 1]

@@ -11,11 +11,8 @@ export type Letter = { story: Story; text: Element; start: number; end: number; 
 
 function shown(written: string): string {
   const code = /^&#(x?)([\da-f]+);$/i.exec(written)
-  return code
-    ? String.fromCharCode(Number.parseInt(code[2] ?? '', code[1] ? 16 : 10))
-    : written.length > 1
-      ? '&'
-      : written
+  if (code) return String.fromCharCode(Number.parseInt(code[2] ?? '', code[1] ? 16 : 10))
+  return written.length > 1 ? '&' : written
 }
 
 /** A part of a Word file that holds running text. All of it but the cut runs is written back to the byte. */
@@ -50,7 +47,8 @@ export class Story {
   #cutUp(text: Element, cuts: readonly Cut[]): string {
     const look = text.parent?.children.find((node) => isTag(node) && node.name === 'w:rPr')
     const formatting = look ? this.#xml.slice(Number(look.startIndex), Number(look.endIndex) + 1) : ''
-    const [content, opening] = [DomUtils.textContent(text), '<w:t xml:space="preserve">']
+    const content = DomUtils.textContent(text)
+    const opening = '<w:t xml:space="preserve">'
     const ordered = cuts.toSorted((a, b) => a.at - b.at)
     const pieces = ordered.map(
       ({ at, xml }, i) => `${content.slice(ordered[i - 1]?.at ?? 0, at)}</w:t></w:r>${xml}<w:r>${formatting}${opening}`,

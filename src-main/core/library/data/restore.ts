@@ -37,7 +37,8 @@ async function backupIn(folder: string): Promise<string> {
 
 /** A copy of the backup's database, which is checked here, where nothing else can change it. */
 async function stageDatabase(backup: string, staging: Staging): Promise<string> {
-  const [source, staged] = [join(backup, DATABASE_FILE), staging.scratchPath()]
+  const source = join(backup, DATABASE_FILE)
+  const staged = staging.scratchPath()
   if (!(await isPlainFile(source))) throw unsound()
   // A library's own folder serves as a backup too, and has its latest changes in the log.
   for (const suffix of ['', '-wal']) {
@@ -67,7 +68,8 @@ async function stageCopies(
   if (!(await isCopyOf(stored, copyPath(backup, stored.id)))) return null
   const moves: StagedFile[] = []
   for (const pathIn of [copyPath, displayPath]) {
-    const [source, from] = [pathIn(backup, stored.id), staging.scratchPath()]
+    const source = pathIn(backup, stored.id)
+    const from = staging.scratchPath()
     if (!(await isPlainFile(source))) continue
     await writeFile(from, createReadStream(source), { flush: true })
     moves.push({ from, to: pathIn(home, stored.id) })

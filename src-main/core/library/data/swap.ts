@@ -33,7 +33,8 @@ function carryOver(present: Db, restored: Db): void {
 /** The last step of a restore, done in a worker. All of it is under the write lock, so no other writer's work is lost. */
 export async function swapLibrary({ home, database, moves }: SwapRequest, onProgress: OnPages): Promise<null> {
   const path = join(home, DATABASE_FILE)
-  const [present, restored] = [openSnapshot(path), openDatabase(database)]
+  const present = openSnapshot(path)
+  const restored = openDatabase(database)
   function onLocked(): void {
     for (const { done, total } of backUp(present, home, automaticBackups(home))) onProgress(done, total)
     carryOver(present, restored)

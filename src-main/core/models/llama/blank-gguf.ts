@@ -2,7 +2,10 @@ import { truncateSync, writeFileSync } from 'node:fs'
 
 // A model in GGUF whose weights are all zero. It says nothing, but takes as long to run as a real one of its size.
 
-const [U32, F32, STRING, ARRAY] = [4, 6, 8, 9]
+const U32 = 4
+const F32 = 6
+const STRING = 8
+const ARRAY = 9
 const ALIGNMENT = 32
 /** The kind of number that the recommended models mostly hold, and how many bytes 256 of them take. */
 const Q4_K = { type: 12, blockBytes: 144 }
@@ -61,7 +64,8 @@ export function writeBlankGguf(path: string, shape: Shape): number {
   const pieces: Buffer[] = [Buffer.from('GGUF'), u32(3), u64(tensors.length), u64(metadata.length)]
   for (const [key, value] of metadata) pieces.push(text(key), ...encoded(value))
   const aligned = (bytes: number) => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT
-  let [offset, parameters] = [0, 0]
+  let offset = 0
+  let parameters = 0
   for (const [name, dimensions] of tensors) {
     const count = dimensions.reduce((product, size) => product * size)
     const isMatrix = dimensions.length > 1

@@ -40,6 +40,11 @@ class MendedOllama extends Ollama {
   }
 }
 
+function endOf({ done, done_reason }: Chunk) {
+  if (!done) return 'stopped'
+  return done_reason === 'length' ? 'length' : 'done'
+}
+
 export async function writeWithOllama(
   server: OllamaServer,
   model: OllamaModel,
@@ -58,7 +63,7 @@ export async function writeWithOllama(
   return {
     text,
     usage: { promptTokens, outputTokens: last.eval_count ?? 0 },
-    end: !last.done ? 'stopped' : last.done_reason === 'length' ? 'length' : 'done',
+    end: endOf(last),
     timed: { tokens: promptTokens, seconds: (last.prompt_eval_duration ?? 0) / 1e9 },
   }
 }

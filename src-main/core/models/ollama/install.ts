@@ -31,7 +31,8 @@ async function follow(
     () => stalled.abort(new PinciteError('download_failed', notice('server.stalled'))),
     STALL_SPELLS * server.patienceMs,
   )
-  let [reason, state] = [notice('server.hungUp'), '']
+  let reason = notice('server.hungUp')
+  let state = ''
   try {
     const response = await server.request(path, request, AbortSignal.any([signal, stalled.signal]))
     for await (const update of jsonLinesOf(response) as AsyncIterable<Update>) {

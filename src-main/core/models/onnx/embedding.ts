@@ -4,7 +4,8 @@ import type { Session } from './session'
 
 /** A text beyond the window is read in even pieces, so none of it is left out. */
 async function embedOne(session: Session, { pooling }: Manifest, prefix: string, text: string): Promise<number[]> {
-  const [lead, ids] = [session.tokenize(prefix), session.tokenize(text)]
+  const lead = session.tokenize(prefix)
+  const ids = session.tokenize(text)
   const size = Math.ceil(ids.length / Math.ceil(ids.length / Math.max(1, session.room.single - lead.length))) || 1
   const pooled: Float32Array[] = []
   for (let from = 0; from === 0 || from < ids.length; from += size) {

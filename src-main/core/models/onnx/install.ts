@@ -21,7 +21,8 @@ const stagingIn = (into: string, source: string) => join(into, '.downloads', sou
 
 /** A model takes the place of the one before it only once it has been seen to run. */
 async function putInPlace(workers: WorkerPool, source: string, into: string, { signal, emit }: Caller): Promise<void> {
-  const [staged, target] = [stagingIn(into, source), join(into, source)]
+  const staged = stagingIn(into, source)
+  const target = join(into, source)
   const earlier = `${staged}.${randomUUID()}`
   emit({ type: 'progress', label: notice('step.tryingModel', { name: source }), done: 0, total: 1 })
   try {

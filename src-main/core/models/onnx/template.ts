@@ -19,7 +19,8 @@ export function templateOf(tokenizer: Tokenizer): Template {
       return { place, id, type: framed.token_type_ids?.[i] ?? 0 }
     })
   }
-  const [single, pair] = [slotsOf(false), slotsOf(true)]
+  const single = slotsOf(false)
+  const pair = slotsOf(true)
   return (first, second) => {
     const pieces = (second ? pair : single).map(({ place, id, type }) => ({
       ids: [first, second][place] ?? [id],

@@ -28,7 +28,9 @@ function numericDate({ 0: written, index: start, ...parts }: RegExpExecArray): C
     const text = isoDate(Number(parts[1]), Number(parts[3]), Number(parts[4]))
     return text ? [{ value: { text }, written, start }] : []
   }
-  const [first, second, given] = [Number(parts[5]), Number(parts[7]), Number(parts[8])]
+  const first = Number(parts[5])
+  const second = Number(parts[7])
+  const given = Number(parts[8])
   const century = given > LAST_SHORT_YEAR ? 1900 : 2000
   const year = given < 100 ? century + given : given
   const dayFirst = isoDate(year, second, first)

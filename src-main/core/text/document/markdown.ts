@@ -87,8 +87,8 @@ export function toMarkdown(
   return blocks
     .filter((block) => block.kind !== 'furniture')
     .map((block, i, all) => {
-      const gap = i === 0 ? '' : block.kind === 'item' && all[i - 1]?.kind === 'item' ? '\n' : '\n\n'
-      return gap + printBlock(block, lines.slice(block.first - 1, block.last), escapeText)
+      const gap = block.kind === 'item' && all[i - 1]?.kind === 'item' ? '\n' : '\n\n'
+      return (i === 0 ? '' : gap) + printBlock(block, lines.slice(block.first - 1, block.last), escapeText)
     })
     .join('')
 }

@@ -66,7 +66,8 @@ export function placesOf(content: Content): Place[] {
     if (own?.opens === 'attachment' && block.kind !== 'heading') headings = headings.slice(0, 1)
     if (own?.opens && (own.opens !== 'item' || own.clause)) nearest = null
     if (block.kind === 'heading') {
-      const [level, text] = [block.level ?? 1, headingText(content, block)]
+      const level = block.level ?? 1
+      const text = headingText(content, block)
       headings = [...headings.filter((heading) => heading.level < level), { level, text }]
       if (own?.opens !== 'attachment' && !(own?.clause && own.opens !== 'heading')) nearest = text
     }

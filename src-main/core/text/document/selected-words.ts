@@ -20,9 +20,11 @@ export function wordsSelected(quote: string, selected: string): string | null {
         .join('')
         .indexOf(wanted)
     : -1
-  const [first, last] = [letters[at], letters[at + wanted.length - 1]]
+  const first = letters[at]
+  const last = letters[at + wanted.length - 1]
   if (!first || !last) return null
-  const [opening = '', closing = ''] = [OPENING_MARKS.exec(selected)?.[0], CLOSING_MARKS.exec(selected)?.[0]]
+  const opening = OPENING_MARKS.exec(selected)?.[0] ?? ''
+  const closing = CLOSING_MARKS.exec(selected)?.[0] ?? ''
   const start = quote.endsWith(opening, first.start) ? first.start - opening.length : first.start
   return quote.slice(start, quote.startsWith(closing, last.end) ? last.end + closing.length : last.end)
 }

@@ -33,7 +33,8 @@ export function detectLanguage(text: string, fallback: Language = 'english'): La
   })).sort((a, b) => b.letters - a.letters)
   if (!most || most.letters <= OTHER_SCRIPT_SHARE * (most.letters + latin)) {
     const code = latinLanguageOf(sample)
-    return code === null ? fallback : code === 'en' ? 'english' : 'latin'
+    if (code === null) return fallback
+    return code === 'en' ? 'english' : 'latin'
   }
   const hasKana = occurrences(sample, /[\p{sc=Hiragana}\p{sc=Katakana}]/gu) * 40 > most.letters
   return most.language === 'chinese' && hasKana ? 'japanese' : most.language

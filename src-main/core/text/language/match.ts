@@ -26,7 +26,8 @@ export type Weighted = Keyword & { weight: number }
 
 /** The share of the keywords' weight that is found, each keyword counting where it is best found. */
 export function coverage(keywords: readonly Weighted[], ...texts: [terms: TermSet, credit: number][]): number {
-  let [found, total] = [0, 0]
+  let found = 0
+  let total = 0
   for (const keyword of keywords) {
     found += keyword.weight * Math.max(0, ...texts.map(([terms, credit]) => credit * presence(keyword, terms)))
     total += keyword.weight

@@ -16,9 +16,29 @@ export const WORD_VALUES = new Map([
 ])
 export const SCALES = new Map(
   Object.entries({
-    ...{ dozen: 12, hundred: 1e2, thousand: 1e3, million: 1e6, billion: 1e9, trillion: 1e12 },
-    ...{ millionen: 1e6, mio: 1e6, milliarden: 1e9, milliarde: 1e9, mrd: 1e9, mn: 1e6, bn: 1e9 },
-    ...{ 万亿: 1e12, 千亿: 1e11, 百亿: 1e10, 千万: 1e7, 百万: 1e6, 亿: 1e8, 万: 1e4, 千: 1e3, 百: 1e2, 十: 10 },
+    dozen: 12,
+    hundred: 1e2,
+    thousand: 1e3,
+    million: 1e6,
+    billion: 1e9,
+    trillion: 1e12,
+    millionen: 1e6,
+    mio: 1e6,
+    milliarden: 1e9,
+    milliarde: 1e9,
+    mrd: 1e9,
+    mn: 1e6,
+    bn: 1e9,
+    万亿: 1e12,
+    千亿: 1e11,
+    百亿: 1e10,
+    千万: 1e7,
+    百万: 1e6,
+    亿: 1e8,
+    万: 1e4,
+    千: 1e3,
+    百: 1e2,
+    十: 10,
   }),
 )
 const CHINESE_DIGITS = '零一二三四五六七八九'
@@ -51,7 +71,9 @@ export function digitReadings(written: string): Numeral[] {
 
 /** Folds digits and multipliers, as in "two hundred five" or 二百零五, into one value. */
 function accumulate(parts: readonly { value: number; isScale: boolean }[], sectionFrom: number): number {
-  let [total, section, current] = [0, 0, 0]
+  let total = 0
+  let section = 0
+  let current = 0
   for (const { value, isScale } of parts) {
     if (!isScale) current += value
     else if (value < sectionFrom) [section, current] = [section + (current || 1) * value, 0]

@@ -97,10 +97,8 @@ function measureAt(after: string): { measure: string; length: number } | null {
 
 /** "Per month" after the figure settles it. "The annual fee, payable monthly" leaves both open. */
 function periodsAround(before: string, after: string, isMoney: boolean): Period[] {
-  const [leading, trailing] = [
-    /[^\d;。，]*$/.exec(before)?.[0] ?? '',
-    /^[^\d,;.。，]*(?:\.a\b)?/.exec(after)?.[0] ?? '',
-  ]
+  const leading = /[^\d;。，]*$/.exec(before)?.[0] ?? ''
+  const trailing = /^[^\d,;.。，]*(?:\.a\b)?/.exec(after)?.[0] ?? ''
   const near = trailing.split(/ (?:and|or|but|plus) /)[0]?.slice(0, 40) ?? ''
   const settled = RATES.filter(({ phrase }) => phrase.test(near))
   const named = RATES.filter(({ adverb, phrase }) => adverb.test(`${leading} ${near}`) || phrase.test(leading))

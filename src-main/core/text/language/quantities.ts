@@ -31,14 +31,26 @@ const BEFORE_LABEL = /(?:\b(?:section|clause|article|schedule|table|figure|page|
 const CHINESE_MEASURE = /^[个名人位次元日天年月周倍件份家台条款项岁米吨]/
 
 export const bareQuantity = (text: string, value: number, start = 0): Quantity => ({
-  ...{ text, written: text, start, values: [value], precision: 1 },
-  ...{ isNegative: false, currencies: [], unit: null, measure: null, periods: [] },
-  ...{ isScaled: false, isMonth: false, isDoubtful: false, isLabel: false },
+  text,
+  written: text,
+  start,
+  values: [value],
+  precision: 1,
+  isNegative: false,
+  currencies: [],
+  unit: null,
+  measure: null,
+  periods: [],
+  isScaled: false,
+  isMonth: false,
+  isDoubtful: false,
+  isLabel: false,
 })
 
 function fromMatch({ 0: text, index, input, groups = {} }: RegExpExecArray, original: string): Quantity[] {
   const end = index + text.length
-  const [before, after] = [input.slice(Math.max(0, index - AROUND_CHARS), index), input.slice(end, end + AROUND_CHARS)]
+  const before = input.slice(Math.max(0, index - AROUND_CHARS), index)
+  const after = input.slice(end, end + AROUND_CHARS)
   // A raised mark, or a note's number.
   if (before.endsWith('^')) return []
   const { digits, words, chinese = '', letter = '' } = groups

@@ -37,7 +37,8 @@ export function attachmentsOf(openings: readonly Opening[]): Map<number, string>
     if (!label || label.name === own || !isSetAsTitle(opening, label.rest, openings[i - 3])) continue
     const isNeighbour = (j: number) => labels[j] && labels[j].name !== label.name && openings[j]?.page === opening.page
     const isListed = !isHeading(opening) && (isNeighbour(i - 1) || isNeighbour(i + 1))
-    const [before, after] = [numberNear(openings, i, -1), numberNear(openings, i, 1)]
+    const before = numberNear(openings, i, -1)
+    const after = numberNear(openings, i, 1)
     const isWithinClause = before && after && follows(before, after, 1) && !isHeading(opening)
     if (!isListed && !isWithinClause) found.set(opening.n, label.name)
   }

@@ -14,7 +14,8 @@ export function romanValue(text: string): number | null {
 
 export function hanValue(text: string): number | null {
   if (!/^[零一二三四五六七八九十百千]+$/.test(text)) return null
-  let [total, digit] = [0, 0]
+  let total = 0
+  let digit = 0
   for (const character of text) {
     const power = '十百千'.indexOf(character) + 1
     if (power > 0) [total, digit] = [total + (digit || 1) * 10 ** power, 0]

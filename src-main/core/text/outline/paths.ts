@@ -63,7 +63,9 @@ function walk(openings: readonly Opening[], attachmentName: string | null): [num
     if (start) {
       if (start.style === 'roman') article = start.name
       clause = { ...start, level: isHeading(opening) ? (opening.block.level ?? 1) : Number.POSITIVE_INFINITY }
-      ;[open, shown, opens] = [[], 0, 'clause']
+      open = []
+      shown = 0
+      opens = 'clause'
     }
     if (takeItems(opening, i)) opens ??= 'item'
     else if (!opens && isHeading(opening) && startsBlock(opening)) {
@@ -120,7 +122,8 @@ export function splitAtClauses(content: Content): Content {
   const blocks = content.blocks.flatMap((block) => {
     const firsts = [block.first]
     for (let n = block.first + 1; block.kind !== 'heading' && n <= block.last; n++) {
-      const [above, own] = [paths.get(n - 1), paths.get(n)]
+      const above = paths.get(n - 1)
+      const own = paths.get(n)
       if (above && own && clauseName(above) !== clauseName(own)) firsts.push(n)
     }
     const { marker: _marker, ...unmarked } = block

@@ -55,7 +55,8 @@ function piecesOf(table: Buffer): Piece[] {
   for (; table.readUInt8(at) === 1; at += 3 + table.readUInt16LE(at + 1))
     changeLists.push(table.subarray(at + 3, at + 3 + table.readUInt16LE(at + 1)))
   return entriesOf(table.subarray(at + 5), 8).map(({ start, end, data }) => {
-    const [place, change] = [data.readUInt32LE(2), data.readUInt16LE(6)]
+    const place = data.readUInt32LE(2)
+    const change = data.readUInt16LE(6)
     const changes = (change & 1 && changeLists[change >> 1]) || EMPTY
     return place & FLAG.narrowPiece
       ? { start, end, offset: (place - FLAG.narrowPiece) / 2, width: 1, changes }
@@ -100,7 +101,8 @@ export class DocFile {
   /** With `isOpenEnded`, all that follows its start: the header leaves the levels out of the lists' length. */
   part(name: keyof typeof DIRECTORY, isOpenEnded = false): Buffer {
     const at = 0x9a + 8 * DIRECTORY[name]
-    const [start, length] = [this.main.readUInt32LE(at), this.main.readUInt32LE(at + 4)]
+    const start = this.main.readUInt32LE(at)
+    const length = this.main.readUInt32LE(at + 4)
     return length === 0 ? EMPTY : this.#table.subarray(start, isOpenEnded ? undefined : start + length)
   }
 

@@ -10,7 +10,8 @@ const TEXTS_BEFORE_LIST = 5
 export function formChoice(data: Buffer, start: number): string | undefined {
   const at = start + data.readUInt16LE(start + 4)
   const bits = data.readUInt16LE(at + 4)
-  const [type, result] = [bits & 3, (bits >> 2) & 31]
+  const type = bits & 3
+  const result = (bits >> 2) & 31
   if (type !== TYPE.tickBox && type !== TYPE.list) return undefined
   let next = textAt(data, at + 10).end + 2
   const chosen = result === NO_CHOICE ? data.readUInt16LE(next) : result

@@ -28,11 +28,9 @@ function readStyles(sheet: Buffer): (index: number) => Style {
     const known = resolved.get(index)
     if (known || !record?.length) return known ?? NO_STYLE
     resolved.set(index, NO_STYLE)
-    const [builtIn, kind, base] = [
-      record.readUInt16LE() & 0xfff,
-      record.readUInt16LE(2) & 0xf,
-      styleAt(record.readUInt16LE(2) >> 4),
-    ]
+    const builtIn = record.readUInt16LE() & 0xfff
+    const kind = record.readUInt16LE(2) & 0xf
+    const base = styleAt(record.readUInt16LE(2) >> 4)
     const name = textAt(record, sheet.readUInt16LE(4))
     const lists: Buffer[] = []
     for (let at = name.end + 2; at + 2 <= record.length; at += 2 + 2 * Math.ceil(record.readUInt16LE(at) / 2))
@@ -40,7 +38,8 @@ function readStyles(sheet: Buffer): (index: number) => Style {
     const [forParagraph, forText] = kind === PARAGRAPH_STYLE ? [lists[0]?.subarray(2), lists[1]] : [undefined, lists[0]]
     const ownChanges = forText ? changesIn(forText) : []
     const isHeading = builtIn >= 1 && builtIn <= BUILT_IN.lastHeading
-    const styleName = isHeading ? `heading ${builtIn}` : builtIn === BUILT_IN.title ? 'title' : name.text
+    const otherName = builtIn === BUILT_IN.title ? 'title' : name.text
+    const styleName = isHeading ? `heading ${builtIn}` : otherName
     const style = {
       font: changedFont(base.font, ownChanges),
       characterChanges: [...base.characterChanges, ...ownChanges],
@@ -69,7 +68,8 @@ function storedIn(file: DocFile, kind: 'characterPages' | 'paragraphPages'): Sto
 
 /** The first of these ascending ranges that ends after `at`. */
 export function rangeAt<T extends Range>(ranges: readonly T[], at: number): T | undefined {
-  let [low, high] = [0, ranges.length]
+  let low = 0
+  let high = ranges.length
   while (low < high) {
     const middle = (low + high) >> 1
     if ((ranges[middle]?.end ?? 0) <= at) low = middle + 1

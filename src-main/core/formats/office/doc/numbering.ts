@@ -97,7 +97,8 @@ export function readLists(file: DocFile): WordLists {
     const list: WordList = { definition: String(id), levels: [...(definitions.get(id) ?? [])], restarts: new Map() }
     at += 4
     for (let left = record.readUInt8(12); left > 0; left--) {
-      const [start, flags] = [table.readInt32LE(at), table.readUInt8(at + 4)]
+      const start = table.readInt32LE(at)
+      const flags = table.readUInt8(at + 4)
       const own = flags & FLAG.hasLevel ? levelAt(table, at + 8) : undefined
       if (own) list.levels[flags & 0xf] = own.level
       if (flags & FLAG.restarts) list.restarts.set(flags & 0xf, own?.level.start ?? start)

@@ -79,13 +79,16 @@ export function readDoc(file: DocFile): FlowBlock[] {
   }
 
   function readStory(range: Range): FlowBlock[] {
-    const [story, paragraphs, fields] = [new Story(), new Paragraphs(), new Fields()]
+    const story = new Story()
+    const paragraphs = new Paragraphs()
+    const fields = new Fields()
     // A page break and the end of a section are one character, and only the second ends a paragraph.
     const text = file.text
       .slice(range.start, range.end)
       .replace(/\f/g, (sign, at) => (rangeAt(sections, range.start + at)?.end === range.start + at + 1 ? '\r' : sign))
     for (const { 0: own, index } of text.matchAll(PARAGRAPH)) {
-      const [start, end] = [range.start + index, range.start + index + own.length]
+      const start = range.start + index
+      const end = range.start + index + own.length
       const { settings, font: base } = formatting.paragraph(end - 1)
       if (settings.endsRow) {
         story.endRow(settings.row ?? { cells: [] })

@@ -25,7 +25,8 @@ const TEXTS = new Set(['t', 'delText', 'instrText', 'delInstrText'])
 
 /** What a form's tick box or drop-down list shows. */
 function choiceOf(form: Xml | undefined): string | undefined {
-  const [box, list] = [child(form, 'checkBox'), child(form, 'ddList')]
+  const box = child(form, 'checkBox')
+  const list = child(form, 'ddList')
   if (box) return tickBox(switchOf(box, 'checked') ?? switchOf(box, 'default') ?? false)
   const chosen = numberSettingOf(list, 'result') ?? numberSettingOf(list, 'default') ?? 0
   return children(list, 'listEntry')[chosen]?.attrs.val

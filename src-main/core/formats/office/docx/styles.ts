@@ -13,7 +13,8 @@ const defined = <T extends object>(settings: T) =>
 
 function ownFont(properties: Xml | undefined): Font {
   if (!properties?.nodes.length) return {}
-  const [strike, doubleStrike] = [switchOf(properties, 'strike'), switchOf(properties, 'dstrike')]
+  const strike = switchOf(properties, 'strike')
+  const doubleStrike = switchOf(properties, 'dstrike')
   const fonts = child(properties, 'rFonts')?.attrs
   return defined({
     name: fonts?.ascii ?? fonts?.asciiTheme,

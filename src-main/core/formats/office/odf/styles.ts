@@ -15,7 +15,8 @@ function ownFont(properties: Xml | undefined): Font {
   const position = attrs['text-position']
   if (position) {
     const rise = Number.parseFloat(position.replace('super', '33').replace('sub', '-33'))
-    font.shift = Math.abs(rise) < 15 ? null : rise > 0 ? 'raised' : 'lowered'
+    const direction = rise > 0 ? 'raised' : 'lowered'
+    font.shift = Math.abs(rise) < 15 ? null : direction
   }
   return font
 }

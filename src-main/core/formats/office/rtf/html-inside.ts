@@ -43,11 +43,8 @@ export function htmlInside(bytes: Buffer): string | undefined {
           if (word === 'f') now.font = value
           if (word === 'uc') now.standIns = value ?? 1
           if (now.isAdded) return ''
-          return word === 'u'
-            ? String.fromCharCode((value ?? 0) & 0xffff)
-            : Object.hasOwn(CHARACTERS, word)
-              ? CHARACTERS[word]
-              : ''
+          if (word === 'u') return String.fromCharCode((value ?? 0) & 0xffff)
+          return Object.hasOwn(CHARACTERS, word) ? CHARACTERS[word] : ''
         }
         const before = nodes[i - 1]
         const text = now.isAdded

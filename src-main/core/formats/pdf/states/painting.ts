@@ -51,13 +51,16 @@ const moved = (matrix: Matrix, x: number, y: number) => times(matrix, [1, 0, 0, 
 
 function boundsUnder(matrix: Matrix, [x0 = 0, y0 = 0, x1 = 0, y1 = 0]: Iterable<number>): Rect {
   const corners = [moved(matrix, x0, y0), moved(matrix, x1, y1), moved(matrix, x0, y1), moved(matrix, x1, y0)]
-  const [xs, ys] = [corners.map((corner) => corner[4] ?? 0), corners.map((corner) => corner[5] ?? 0)]
-  const [x, y] = [Math.min(...xs), Math.min(...ys)]
+  const xs = corners.map((corner) => corner[4] ?? 0)
+  const ys = corners.map((corner) => corner[5] ?? 0)
+  const x = Math.min(...xs)
+  const y = Math.min(...ys)
   return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y }
 }
 
 function within(a: Rect, b: Rect): Rect {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)]
+  const x = Math.max(a.x, b.x)
+  const y = Math.max(a.y, b.y)
   return {
     x,
     y,
@@ -75,7 +78,9 @@ function isRectangle(
   if (!path || path.length > RECTANGLE_NUMBERS) return false
   const corners = new Set<string>()
   for (let i = 0; i + 2 < path.length; i += 3) {
-    const [step = 0, x, y] = [path[i], path[i + 1], path[i + 2]]
+    const step = path[i] ?? 0
+    const x = path[i + 1]
+    const y = path[i + 2]
     if (CURVE_STEPS.includes(step) || (x !== x0 && x !== x1) || (y !== y0 && y !== y1)) return false
     corners.add(`${x} ${y}`)
   }
@@ -87,15 +92,19 @@ export async function paintingOf(page: PDFPageProxy): Promise<Painting> {
   const { fnArray, argsArray } = await page.getOperatorList()
   const { transform, width, height } = page.getViewport({ scale: 1 })
   const start: State = {
-    ...{
-      matrix: transform,
-      clip: { x: 0, y: 0, width, height },
-      colour: '#000000',
-      alpha: 1,
-      isBlended: false,
-      isVeiled: false,
-    },
-    ...{ size: 0, glyphScale: 0.001, letterSpace: 0, wordSpace: 0, stretch: 1, leading: 0, rise: 0 },
+    matrix: transform,
+    clip: { x: 0, y: 0, width, height },
+    colour: '#000000',
+    alpha: 1,
+    isBlended: false,
+    isVeiled: false,
+    size: 0,
+    glyphScale: 0.001,
+    letterSpace: 0,
+    wordSpace: 0,
+    stretch: 1,
+    leading: 0,
+    rise: 0,
   }
   const filling: number[] = [
     OPS.fill,

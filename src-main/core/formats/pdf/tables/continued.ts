@@ -19,10 +19,12 @@ function haveSameColumns(a: Table, b: Table): boolean {
     Array.from({ length: widthOf(table) }, (_, c) =>
       boundsOf(table.rows.slice(table.headerRows ?? Number(table.hasHeader ?? 0)).flatMap((row) => row[c] ?? [])),
     )
-  const [first, second] = [edges(a), edges(b)]
+  const first = edges(a)
+  const second = edges(b)
   const shift = (first[0]?.x ?? 0) - (second[0]?.x ?? 0)
   const isInLine = (c: number, by: number) => {
-    const [upper, lower] = [first[c], second[c]]
+    const upper = first[c]
+    const lower = second[c]
     return !upper || !lower || (upper.x < right(lower) + by && lower.x + by < right(upper))
   }
   return first.length === second.length && [0, shift].some((by) => first.every((_, c) => isInLine(c, by)))

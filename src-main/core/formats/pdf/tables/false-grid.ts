@@ -15,7 +15,9 @@ const WORD_SPACE = 0.4
 /** A long cell that is as wide as its table, or has another's words within it. */
 function isNoCell(cell: readonly Word[], table: readonly Word[]): boolean {
   if (cell.length <= PROSE_WORDS) return false
-  const [own, whole, members] = [boundsOf(cell), boundsOf(table), new Set(cell)]
+  const own = boundsOf(cell)
+  const whole = boundsOf(table)
+  const members = new Set(cell)
   if (!own || !whole) return false
   const isInside = ({ box }: Word) =>
     box.x > own.x && right(box) < right(own) && box.y > own.y && bottom(box) < bottom(own)
@@ -45,7 +47,8 @@ export function freeProse({ page, frame }: FramedPage, block: WordBlock): WordBl
   if (block.kind !== 'table') return [block]
   const words = wordsIn(block)
   const isProse = block.rows.map((row) => cutsPhrases(row) || row.some((cell) => isNoCell(cell, words)))
-  const [first, last] = [isProse.indexOf(true), isProse.lastIndexOf(true)]
+  const first = isProse.indexOf(true)
+  const last = isProse.lastIndexOf(true)
   if (first < 0) return [block]
 
   const stretches: { isFalse: boolean; rows: Word[][][] }[] = []

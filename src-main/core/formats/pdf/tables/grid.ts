@@ -34,7 +34,8 @@ function bodyRows(region: Region): Word[][][] {
     const hasFigures = holdsFigures(printed) || (cells[0]?.length === 0 && printed.segments.some(isAmount))
     const open = rows.at(-1)
     const above = body[i - 1]
-    const [label, labelAbove] = [cells[0]?.length ? printed.segments[0] : undefined, above?.segments[0]]
+    const label = cells[0]?.length ? printed.segments[0] : undefined
+    const labelAbove = above?.segments[0]
     const gap = above ? (printed.top - above.bottom) / printed.height : 1
     const runsOn = /^\p{Ll}|^\(\p{Ll}/u.test(label?.text ?? '')
     const wasCut =
@@ -105,7 +106,8 @@ function spanOf(
   let best = { range: rangeOf([]), width: 0 }
   for (const from of free)
     for (const last of free.filter((i) => i - from >= best.width)) {
-      const [first, final] = [columns[from - 1], columns[last - 1]]
+      const first = columns[from - 1]
+      const final = columns[last - 1]
       const slack = first && final ? Math.max(2 * row.height, (0.3 * (final.end - first.x)) / (last - from + 1)) : 0
       if (first && final && Math.abs((first.x + final.end) / 2 - centre(segment)) < slack)
         best = { range: [from, last + 1], width: last - from + 1 }
@@ -148,7 +150,8 @@ function headerRows(region: Region, rules: readonly Strike[]): Placed[][] {
 
 /** Rules that are drawn cell by cell, joined where they meet. */
 function joinRules(rules: readonly Strike[], { header }: Region): Strike[] {
-  const [top, bottom] = [header[0]?.top ?? 0, (header.at(-1)?.bottom ?? 0) + 10]
+  const top = header[0]?.top ?? 0
+  const bottom = (header.at(-1)?.bottom ?? 0) + 10
   const joined: Strike[] = []
   for (const rule of rules.filter(({ y }) => y > top && y < bottom).sort((a, b) => a.x - b.x)) {
     const before = joined.find(({ y, end }) => Math.abs(y - rule.y) < 1 && rule.x - end < 1)

@@ -125,7 +125,8 @@ function withTable(blocks: readonly WordBlock[], table: Table): WordBlock[] {
   const area = boundsOf([...taken])
   const touched = blocks.filter((block) => wordsIn(block).some((word) => taken.has(word)))
   const parts = touched.map((block) => around(block, taken, area?.y ?? 0))
-  const [first, last] = [blocks.indexOf(touched[0] as WordBlock), blocks.indexOf(touched.at(-1) as WordBlock)]
+  const first = blocks.indexOf(touched[0] as WordBlock)
+  const last = blocks.indexOf(touched.at(-1) as WordBlock)
   const between = blocks.slice(first, last).filter((block) => !touched.includes(block))
   const isAbove = (block: WordBlock) => (wordsIn(block)[0]?.box.y ?? 0) < (area?.y ?? 0)
   const byHeight = (list: WordBlock[]) => list.sort((a, b) => (wordsIn(a)[0]?.box.y ?? 0) - (wordsIn(b)[0]?.box.y ?? 0))

@@ -68,7 +68,8 @@ function withHeader(blocks: WordBlock[], table: Table): WordBlock[] {
   if (!above || !isProse(above) || table.rows.length < 2 || width < 3 || table.rows.some((row) => row.length !== width))
     return blocks
   const rows = rowsOf(above.words)
-  const [own, area] = [boundsOf(above.words), boundsOf(wordsIn(table))]
+  const own = boundsOf(above.words)
+  const area = boundsOf(wordsIn(table))
   const isClose = own && area && area.y > own.y && area.y - bottom(own) < 2 * (above.words[0]?.size ?? 0)
   const pieces = rows.flatMap(cellsOf)
   if (!isClose || rows.length > MAX_HEADER_ROWS || pieces.length < Math.max(rows.length + 2, width - 1)) return blocks

@@ -86,7 +86,8 @@ export class LoadedModel {
     const chat = await this.#chatWithRoom(Math.min(contextTokens, steps * WINDOW_STEP_TOKENS))
 
     const { tokenMeter } = chat.sequence
-    const [readBefore, started] = [tokenMeter.usedInputTokens, performance.now()]
+    const readBefore = tokenMeter.usedInputTokens
+    const started = performance.now()
     const timed = { tokens: 0, seconds: 0 }
     let outputTokens = 0
     const { metadata } = await chat.generateResponse(history, {
