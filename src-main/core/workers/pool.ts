@@ -30,6 +30,7 @@ export class WorkerPool {
   readonly #stallMs: number
   readonly #log: (entry: string) => void
   readonly #all = new Set<ChildProcess>()
+  readonly #forModels = new WeakSet<ChildProcess>()
   readonly #idle = new Map<ChildProcess, NodeJS.Timeout>()
 
   constructor(script: string, stallMs: number, log: (entry: string) => void = () => {}) {
@@ -44,7 +45,7 @@ export class WorkerPool {
     { signal, onPages, givingWay }: JobOptions,
   ): Promise<Output> {
     signal.throwIfAborted()
-    const child = this.#take()
+    const child = this.#take(job.holdsModel === true)
     const fileBytes = 'bytes' in input && input.bytes instanceof Uint8Array ? input.bytes.length : 0
     // The cap is against what a file may ask for. Models and stored text have limits of their own.
     const mostBytes = 'bytes' in input ? memoryFor(fileBytes) : totalmem()
@@ -101,12 +102,19 @@ export class WorkerPool {
     for (const child of this.#all) child.kill('SIGKILL')
   }
 
-  #take(): ChildProcess {
-    const [rested] = this.#idle.keys()
-    if (rested) {
+  /** A model is not loaded on top of what reading has left in a worker. */
+  #take(isForModel: boolean): ChildProcess {
+    for (const rested of this.#idle.keys()) {
       this.#wake(rested)
-      return rested
+      if (this.#forModels.has(rested) === isForModel) return rested
+      rested.kill()
     }
+    const child = this.#start()
+    if (isForModel) this.#forModels.add(child)
+    return child
+  }
+
+  #start(): ChildProcess {
     const child = fork(this.#script, [String(process.pid)], {
       env: {
         ...process.env,
