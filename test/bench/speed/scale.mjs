@@ -59,6 +59,8 @@ export default async function measureScale({ scratch, sizes, release: checkout }
 
     const documents = listDocuments(db)
     const seeds = Array.from({ length: QUERIES }, (_, i) => Math.floor((i * documents.length) / QUERIES))
+    // Untimed, so that the system's cache of the file favours neither build.
+    await timeCandidates(ours, null, seeds)
     const whole = await timeCandidates(ours, null, seeds)
     const one = await timeCandidates(ours, [documents[0].id], seeds)
     const search = (count) =>
