@@ -24,7 +24,13 @@ export function builderConfig(staged, output, electronDist) {
     beforeBuild: () => false,
     files: ['**/*', { from: 'node_modules', to: 'node_modules' }],
     // Neither the system's loader nor the engine's Node can read from inside the archive.
-    asarUnpack: ['**/*.{node,so,so.*,dylib,dll}', 'out/engine/**', 'node_modules/{node,@node-llama-cpp}/**'],
+    // ONNX Runtime opens the models by their paths, and cannot see into the archive.
+    asarUnpack: [
+      '**/*.{node,so,so.*,dylib,dll}',
+      'resources/models/**',
+      'out/engine/**',
+      'node_modules/{node,@node-llama-cpp}/**',
+    ],
     asar: { smartUnpack: false },
     extraResources: [
       { from: join(root, 'LICENSE'), to: 'LICENSE' },

@@ -3,6 +3,9 @@
 import { spawn } from 'node:child_process'
 import { nodeProgram } from '../core/base/node-program'
 
+// Electron's archive support uses what Node has deprecated, which is nothing for a user to read.
+if (process.versions.electron) process.noDeprecation = true
+
 function fail({ message }: Error): never {
   console.error(`pincite: ${message}`)
   process.exit(1)

@@ -62,7 +62,7 @@ export function configFrom(env: NodeJS.ProcessEnv): Config {
     chatModel: env.PINCITE_CHAT_MODEL?.trim() || undefined,
     embedModel: env.PINCITE_EMBED_MODEL?.trim() || undefined,
     usesGpu: env.PINCITE_GPU !== 'off',
-    modelFolders: [...chosen, modelsFolder(home), join(root, 'resources', 'models')],
+    modelFolders: [...chosen, modelsFolder(home), join(unpacked, 'resources', 'models')],
     hubMirror: env.HF_ENDPOINT?.trim() || undefined,
     proxies: {
       httpProxy: env.http_proxy || env.HTTP_PROXY,
