@@ -18,12 +18,7 @@ export async function makeDeb(unpacked, output, electronVersion) {
     section: 'text',
     productDescription:
       'Reads contracts, filings and papers, and answers from them with models on this machine. Each citation opens the lines behind it in the original.',
-    // With GLib's tools named, apt does not take half of KDE for the first of the packer's ways to reach the bin.
-    depends: [
-      'libglib2.0-bin',
-      `libc6 (>= ${TARGETS.find(({ os }) => os === 'linux').oldest})`,
-      'libasound2t64 | libasound2',
-    ],
+    depends: [`libc6 (>= ${TARGETS.find(({ os }) => os === 'linux').oldest})`, 'libasound2t64 | libasound2'],
     recommends: ['fonts-noto-cjk'],
     icon: { scalable: join(root, 'resources', 'icon.svg'), '512x512': join(root, 'resources', 'icon.png') },
     desktopTemplate: join(root, 'resources', 'packaging', 'pincite.desktop.ejs'),
