@@ -49,8 +49,16 @@ describe('reranking', () => {
 
   test('for an answer, ends early at a passage that plainly answers, and otherwise reads on', async () => {
     expect(await reranked(16, 'c', 8, true)).toEqual({ first: 2, read: 4, isWhole: false })
-    expect(await reranked(16, 'c', 1, true)).toEqual({ first: 2, read: 16, isWhole: false })
-    expect(await reranked(16, 'o', 8, true)).toEqual({ first: 14, read: 16, isWhole: false })
+    expect(await reranked(16, 'c', 1, true)).toEqual({ first: 2, read: 17, isWhole: false })
+    expect(await reranked(16, 'o', 8, true)).toEqual({ first: 14, read: 17, isWhole: false })
+  })
+
+  test('a leader whose extract misses the answer gets the logit of its whole text', async () => {
+    const score = async (_question, texts) => texts.map((text) => (text === hitsOf(1)[0].text ? 3 : -9))
+    const { signal } = new AbortController()
+    const purpose = { including: [], isForLines: true }
+    const hits = await rerank(hitsOf(16), { text: 'Which passage?' }, { englishOnly: true, score }, signal, purpose)
+    expect(hits.slice(0, 2).map(({ logit }) => logit)).toEqual([3, -9])
   })
 
   test('reads every passage whole for a search, and where there are few', async () => {
