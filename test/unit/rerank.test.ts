@@ -1,7 +1,9 @@
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { NO_SIGNALS } from '../../src-main/core/search/line-signals'
 import { extractFor } from '../../src-main/core/search/passage-extract'
 import { rerank } from '../../src-main/core/search/rerank'
+import { withSecondLook } from '../../src-main/core/search/second-look'
 
 const FILLER = 'The committee met as usual and went through the minutes of its last meeting.'
 
@@ -49,16 +51,20 @@ describe('reranking', () => {
 
   test('for an answer, ends early at a passage that plainly answers, and otherwise reads on', async () => {
     expect(await reranked(16, 'c', 8, true)).toEqual({ first: 2, read: 4, isWhole: false })
-    expect(await reranked(16, 'c', 1, true)).toEqual({ first: 2, read: 17, isWhole: false })
-    expect(await reranked(16, 'o', 8, true)).toEqual({ first: 14, read: 17, isWhole: false })
+    expect(await reranked(16, 'c', 1, true)).toEqual({ first: 2, read: 16, isWhole: false })
+    expect(await reranked(16, 'o', 8, true)).toEqual({ first: 14, read: 16, isWhole: false })
   })
 
-  test('a leader whose extract misses the answer gets the logit of its whole text', async () => {
-    const score = async (_question, texts) => texts.map((text) => (text === hitsOf(1)[0].text ? 3 : -9))
-    const { signal } = new AbortController()
-    const purpose = { including: [], isForLines: true }
-    const hits = await rerank(hitsOf(16), { text: 'Which passage?' }, { englishOnly: true, score }, signal, purpose)
-    expect(hits.slice(0, 2).map(({ logit }) => logit)).toEqual([3, -9])
+  test('a skimmed passage is read whole only if the answer would otherwise be "not found"', async () => {
+    const [hit] = hitsOf(1)
+    const score = async (_question, texts) => texts.map((text) => (text === hit.text ? 7 : -9))
+    async function logitAfter(isSkimmed, beyondTitle) {
+      const signals = { ...NO_SIGNALS, passageLogit: -9, beyondTitle, inPassage: beyondTitle, inDocument: beyondTitle }
+      const judged = { reading: 'english', candidates: [{ hit: { ...hit, isSkimmed }, line: {}, signals }] }
+      const { candidates } = await withSecondLook(judged, { text: '' }, { score }, new AbortController().signal)
+      return candidates[0].signals.passageLogit
+    }
+    expect([await logitAfter(true, 0), await logitAfter(true, 1), await logitAfter(false, 0)]).toEqual([7, -9, -9])
   })
 
   test('reads every passage whole for a search, and where there are few', async () => {

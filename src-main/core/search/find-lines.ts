@@ -9,6 +9,7 @@ import type { SearchNeeds } from './needs'
 import { buildQuery, type Query } from './query'
 import { type Judged, judgeLines, PASSAGES_FOR_LINES, type RankedLine, rankLines } from './rank-lines'
 import { rarityIn } from './rarity'
+import { withSecondLook } from './second-look'
 
 const PASSAGES_ON_SUBJECT = 3
 /** What it is worth that a line is about the earlier subject, or in its document. Less than answering the question. */
@@ -43,7 +44,8 @@ async function search(
   { passages = PASSAGES_FOR_LINES, including = [] as number[] },
 ): Promise<FoundLines> {
   const found = await findPassages(needs, query, docIds, passages, signal, { including, isForLines: true })
-  const judged = await judgeLines(needs.db, query, found, signal, including)
+  const atFirst = await judgeLines(needs.db, query, found, signal, including)
+  const judged = await withSecondLook(atFirst, query, found.reranker, signal)
   const hits = found.areRules ? scoredByLines(found.hits, judged) : found.hits
   return {
     query,

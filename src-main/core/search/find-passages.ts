@@ -32,6 +32,8 @@ export type Hit = PassageMetadata & {
   score: number
   /** The reranker's own verdict, where it could read both question and passage. */
   logit: number | null
+  /** The reranker read only an extract of it. */
+  isSkimmed?: boolean
   /** How near its vector is to the question's. */
   cosine?: number
   /** The question points at this page or statement. */

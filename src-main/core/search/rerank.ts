@@ -12,7 +12,7 @@ const FEW_PASSAGES = 8
 const EARLY_END = { after: 4, logit: 5 }
 
 const withContext = ({ title, context }: Hit, text: string) => [title, context, text].filter(Boolean).join('. ')
-const inFull = (hit: Hit) => withContext(hit, hit.text)
+export const inFull = (hit: Hit) => withContext(hit, hit.text)
 const meritOf = (hit: Hit) => (hit.logit ?? 0) + FUSED_WEIGHT * hit.score
 
 /** Enough to choose the passages whose lines are read next. Logits are of the first passages, and may be fewer. */
@@ -25,12 +25,7 @@ async function skim(hits: readonly Hit[], query: Query, reranker: Reranker, sign
     )
   const first = await score(hits.slice(0, EARLY_END.after))
   if (Math.max(...first) >= EARLY_END.logit) return first
-  const logits = [...first, ...(await score(hits.slice(EARLY_END.after)))]
-  // An extract can miss the answer, and the leader's logit counts in whether to say "not found".
-  const merits = hits.map((hit, i) => meritOf({ ...hit, logit: logits[i] ?? null }))
-  const leader = merits.indexOf(Math.max(...merits))
-  const [whole = 0] = await reranker.score(query.text, hits.slice(leader, leader + 1).map(inFull), signal)
-  return logits.with(leader, Math.max(whole, logits[leader] ?? whole))
+  return [...first, ...(await score(hits.slice(EARLY_END.after)))]
 }
 
 /** Reorders the leading passages that the reranker reads among themselves. The others keep their places. */
@@ -48,7 +43,7 @@ export async function rerank(
   const logits = maySkim
     ? await skim(readable, query, reranker, signal)
     : await reranker.score(query.text, readable.map(inFull), signal)
-  const read = logits.flatMap((logit, i) => (readable[i] ? { ...readable[i], logit } : []))
+  const read = logits.flatMap((logit, i) => (readable[i] ? { ...readable[i], logit, isSkimmed: maySkim } : []))
   const reordered = read.sort((a, b) => meritOf(b) - meritOf(a))
   // Scores stay in their places, so that they fall with the rank.
   return hits.map((hit) => ({ ...(reordered[readable.indexOf(hit)] ?? hit), score: hit.score }))
