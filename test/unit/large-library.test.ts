@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest'
+import { keywordScores } from '../../src-main/core/search/keywords'
 import { passageScope } from '../../src-main/core/store/catalogue'
 import { transaction } from '../../src-main/core/store/connection'
 import { deleteDocument, saveDocument } from '../../src-main/core/store/documents'
@@ -122,4 +123,17 @@ test('where every word is common, the rarest brings the passages in', () => {
   const db = libraryOf(times(32_000, (i) => (i % 3 === 0 ? 'rent' : 'plain')))
   const found = matchTerms(db, 'words', ['plain', 'rent'], passageScope(db, null), 20)
   expect(found.map(({ id }) => id % 3)).toEqual(times(20, () => 1))
+})
+
+test('in a large library, an aside is searched for its rare words and not for its common ones', () => {
+  const db = libraryOf(
+    ['boiler', 'flue'],
+    times(32_000, () => 'rent'),
+  )
+  const found = (aside) => {
+    const query = { topic: 'boiler', subject: '', aside, language: 'english' }
+    return [...keywordScores(db, query, passageScope(db, null)).keys()]
+  }
+  expect(found('rent')).toEqual([1])
+  expect(found('flue')).toEqual([1, 2])
 })

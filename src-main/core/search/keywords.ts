@@ -1,6 +1,6 @@
 import type { PassageScope } from '../store/catalogue'
 import type { Db } from '../store/connection'
-import { matchTerms } from '../store/keyword-index'
+import { areAllCommon, matchTerms } from '../store/keyword-index'
 import { getPassages } from '../store/passages'
 import { squeeze } from '../text/language/fold'
 import { synonymsOf } from '../text/language/synonyms'
@@ -25,13 +25,10 @@ export function keywordScores(db: Db, query: Query, scope: PassageScope): Map<nu
   for (const part of ['topic', 'subject', 'aside', 'synonyms'] as const) {
     const terms = part === 'synonyms' ? { ...termsOf(synonyms), fragments: [] } : termsOf(query[part])
     for (const kind of ['words', 'fragments'] as const) {
-      for (const { id, score } of matchTerms(
-        db,
-        kind,
-        [...new Set(terms[kind])].slice(0, MAX_TERMS),
-        scope,
-        CANDIDATES,
-      )) {
+      const sought = [...new Set(terms[kind])].slice(0, MAX_TERMS)
+      // Common words that count for little would take most of a large library's time.
+      if ((part === 'aside' || part === 'synonyms') && areAllCommon(db, kind, sought, scope)) continue
+      for (const { id, score } of matchTerms(db, kind, sought, scope, CANDIDATES)) {
         scores.set(id, (scores.get(id) ?? 0) + PART_WEIGHTS[part] * kindWeights[kind] * score)
       }
     }

@@ -63,8 +63,11 @@ function namesInTitles(db: Db, question: string, titles: Titles): Naming[] {
 }
 
 /** Capitalised words that only a few documents use, such as a ticker or a company whose file has a serial number. */
-function namesInText(db: Db, question: string, inScope: ReadonlySet<string>): Naming[] {
-  return [...question.matchAll(/(?<=\s)\p{Lu}\p{L}{2,}(?: \p{Lu}\p{L}+)*/gu)].flatMap(([name]) => {
+function namesInText(db: Db, question: string, documents: readonly DocumentRecord[]): Naming[] {
+  const names = question.match(/(?<=\s)\p{Lu}\p{L}{2,}(?: \p{Lu}\p{L}+)*/gu)
+  if (!names) return []
+  const inScope = new Set(documents.map(({ id }) => id))
+  return names.flatMap((name) => {
     if (termFrequency(db, 'words', phrasesOf(name), MAX_OWNED_PASSAGES) === MAX_OWNED_PASSAGES) return []
     const counts = passagesHolding(db, phrasesOf(name)).filter(({ docId }) => inScope.has(docId))
     const most = counts[0]?.passages ?? 0
@@ -78,7 +81,7 @@ function namesInText(db: Db, question: string, inScope: ReadonlySet<string>): Na
 export function namingsIn(db: Db, question: string, documents: readonly DocumentRecord[]): Naming[] {
   const titled = namesInTitles(db, question, titlesOf(documents))
   if (documents.length === 1 || titled.some(({ strength }) => strength > 0.5)) return titled
-  return [...titled, ...namesInText(db, question, new Set(documents.map(({ id }) => id)))]
+  return [...titled, ...namesInText(db, question, documents)]
 }
 
 const marksIn = (text: string) =>
@@ -112,6 +115,7 @@ export function favourOf(
   const favour = new Map<string, number>()
   if (documents.length === 1) return favour
   const asked = { years: (question.match(YEAR) ?? []).toSorted(), marks: marksIn(question) }
+  if (namings.length + asked.years.length + asked.marks.length === 0) return favour
   // A year alone is a weak sign: a report also covers the years before it.
   const groups = namings.length > 0 ? namings : [{ docIds: documents.map(({ id }) => id), strength: 0 }]
   for (const { docIds, strength } of groups) {

@@ -71,11 +71,20 @@ function byRarity(db: Db, kind: Kind, terms: readonly string[], budget: number) 
   return { rare, common }
 }
 
+const budgetFor = ({ size }: PassageScope) => Math.ceil(Math.max(SCORED.least, SCORED.share * size))
+
+/** The scope is large, and each of the terms that it holds is in too many passages to be scored quickly. */
+export function areAllCommon(db: Db, kind: Kind, terms: readonly string[], scope: PassageScope): boolean {
+  if (scope.size <= SCORED_IN_FULL) return false
+  const budget = budgetFor(scope)
+  return terms.every((term) => [0, budget + 1].includes(termFrequency(db, kind, [term], budget + 1)))
+}
+
 /** The passages that hold any of the terms, best BM25 score first. */
 export function matchTerms(db: Db, kind: Kind, terms: readonly string[], scope: PassageScope, limit: number): Ranked[] {
   if (terms.length === 0 || scope.size === 0) return []
   if (scope.size <= SCORED_IN_FULL || terms.length === 1) return ranked(db, kind, anyOf(terms), scope, limit)
-  const { rare, common } = byRarity(db, kind, terms, Math.ceil(Math.max(SCORED.least, SCORED.share * scope.size)))
+  const { rare, common } = byRarity(db, kind, terms, budgetFor(scope))
   if (rare.length === 0) return []
   // A common term adds to the score of a passage that holds a rare one, but by itself brings in no other.
   const queries = [anyOf(rare), ...(common.length > 0 ? [`${anyOf(rare)} AND ${anyOf(common)}`] : [])]

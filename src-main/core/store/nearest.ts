@@ -8,13 +8,13 @@ import { fromBlob, similarities } from './vectors'
 
 /** Passage ids to a sketch. The schema's triggers hold the same figure. */
 const BLOCK = 1024
-const SHORTLIST = { least: 1000, perRootOfSize: 3, perResult: 10 }
+const SHORTLIST = { least: 600, perRootOfSize: 2, perResult: 10 }
 
 const bestOf = (ranked: Ranked[], limit: number) => ranked.sort((a, b) => b.score - a.score).slice(0, limit)
 
 /** Numbers sort several times faster than objects. */
 const scoreAtRank = (ranked: readonly Ranked[], rank: number) =>
-  new Float32Array(ranked.map(({ score }) => score)).sort().at(-rank) ?? 0
+  new Float64Array(ranked.map(({ score }) => score)).sort().at(-rank) ?? 0
 
 /** The blocks whose vectors have changed since their sketch was drawn. */
 export const unsketchedBlocks = (db: Db, embedder: string) =>
@@ -52,13 +52,8 @@ function shortlist(db: Db, embedder: string, query: readonly number[], scope: Pa
       unsketched.push(idsIn(scope, start, start + BLOCK))
       continue
     }
-    const { places, estimates } = estimate(sketch)
-    for (let v = 0; v < estimates.length; v++) {
-      const score = estimates[v] as number
-      if (score <= floor) continue
-      const id = start + (places[v] as number)
-      if (scope.mask[id]) leaders.push({ id, score })
-    }
+    for (const { place, score } of estimate(sketch, floor))
+      if (scope.mask[start + place]) leaders.push({ id: start + place, score })
     if (leaders.length < 2 * length) continue
     floor = scoreAtRank(leaders, length)
     const tied = leaders.filter(({ score }) => score === floor)

@@ -5,6 +5,8 @@
 // (16 bits); then each vector's bits.
 
 const LARGEST_ENTRY = 2 ** 15 - 1
+/** What the query has along the mean cancels out in the whole product, but is noise in half of it. */
+const PREVIEW = { shareOfBytes: 0.5, deviations: 1, deviationsAlongMean: 3 }
 
 const bytesFor = (dimensions: number) => Math.ceil(dimensions / 8)
 
@@ -70,7 +72,13 @@ function productTable(query: readonly number[]): { table: Int16Array; unit: numb
   return { table: new Int16Array(shares.map((share) => Math.round(share / unit))), unit }
 }
 
-/** Adds to each vector's sum the share of four of its bytes. This runs twelve times for every vector of the library. */
+function productOfBytes(table: Int16Array, bits: Uint8Array, start: number, from: number, to: number): number {
+  let sum = 0
+  for (let byte = from; byte < to; byte++) sum += table[(byte << 8) | (bits[start + byte] as number)] as number
+  return sum
+}
+
+/** Adds to each vector's sum the share of four of its bytes. Going by bytes keeps their rows of the table at hand. */
 function addFourBytes(sums: Int32Array, table: Int16Array, bits: DataView, byte: number, width: number): void {
   const rows = table.subarray(byte << 8)
   for (let v = 0, at = byte; v < sums.length; v++, at += width) {
@@ -81,34 +89,46 @@ function addFourBytes(sums: Int32Array, table: Int16Array, bits: DataView, byte:
   }
 }
 
-function productsOfBits(table: Int16Array, bits: Uint8Array, width: number): Int32Array {
-  const sums = new Int32Array(bits.length / width)
-  const view = new DataView(bits.buffer, bits.byteOffset, bits.length)
-  const whole = width - (width % 4)
-  for (let byte = 0; byte < whole; byte += 4) addFourBytes(sums, table, view, byte, width)
-  for (let byte = whole; byte < width; byte++)
-    for (const [v, sum] of sums.entries()) sums[v] = sum + (table[(byte << 8) | view.getUint8(v * width + byte)] ?? 0)
-  return sums
+/** The leading bytes foretell their `share` of the product. `spread` is the standard deviation, for a unit query. */
+function previewFor(query: Float32Array): { bytes: number; share: number; spread: number } {
+  const bytes = 4 * Math.floor((PREVIEW.shareOfBytes * bytesFor(query.length)) / 4)
+  const leading = query.subarray(0, 8 * bytes)
+  const share = dot(leading, leading) / (dot(query, query) || 1)
+  return { bytes, share, spread: Math.sqrt(share * (1 - share)) }
 }
 
-/** Gives a function that estimates the query's product with each vector of a sketch. */
+export type Estimate = { place: number; score: number }
+
+/**
+ * Gives a function that estimates the query's product with a sketch's vectors, and returns those above `floor`.
+ * A vector whose leading bits promise too little is read no further, so one just above the floor may be missed.
+ */
 export function estimatorFor(query: readonly number[]) {
   const { table, unit } = productTable(query)
   const width = bytesFor(query.length)
   const asFloats = Float32Array.from(query)
-  return (sketch: Uint8Array): { places: Uint16Array; estimates: Float32Array } => {
+  const { bytes, share, spread } = previewFor(asFloats)
+  const length = Math.hypot(...query)
+  return (sketch: Uint8Array, floor: number): Estimate[] => {
     const count = (sketch.length - 4 * query.length) / bytesForEach(query.length)
     const { buffer } = sketch.byteOffset === 0 ? sketch : new Uint8Array(sketch)
     const { mean, factors, places, bits } = partsOf(buffer, query.length, count)
+    const view = new DataView(buffer, bits.byteOffset)
     const withMean = dot(asFloats, mean)
     const shareOfMean = withMean / (dot(mean, mean) || 1)
-    const products = productsOfBits(table, bits, width)
-    const estimates = new Float32Array(count)
+    const alongMean = Math.sqrt(withMean * shareOfMean)
+    const leeway = spread * Math.hypot(PREVIEW.deviations * length, PREVIEW.deviationsAlongMean * alongMean)
+    const previews = new Int32Array(count)
+    for (let byte = 0; byte < bytes; byte += 4) addFourBytes(previews, table, view, byte, width)
+    const above: Estimate[] = []
     for (let v = 0; v < count; v++) {
       const scale = factors[2 * v] as number
-      const correction = factors[2 * v + 1] as number
-      estimates[v] = withMean + scale * unit * (products[v] as number) + shareOfMean * correction
+      const base = withMean + shareOfMean * (factors[2 * v + 1] as number)
+      const preview = previews[v] as number
+      if (scale * (unit * preview + leeway) < share * (floor - base)) continue
+      const score = base + scale * unit * (preview + productOfBytes(table, bits, v * width, bytes, width))
+      if (score > floor) above.push({ place: places[v] as number, score })
     }
-    return { places, estimates }
+    return above
   }
 }
