@@ -11,7 +11,7 @@ import {
 } from '../store/vectors'
 import { condensedText, embeddedText } from '../text/document/embedded-text'
 
-const PASSAGES_PER_BATCH = 8
+const PASSAGES_PER_BATCH = 16
 /** About 50 pages. A shorter document is soon embedded in full. */
 const CONDENSED_FROM_PASSAGES = 250
 /** A question waits for the vectors of this many passages, which take a few seconds. */
