@@ -51,8 +51,8 @@ describe('reranking', () => {
 
   test('for an answer, ends early at a passage that plainly answers, and otherwise reads on', async () => {
     expect(await reranked(16, 'c', 8, true)).toEqual({ first: 2, read: 4, isWhole: false })
-    expect(await reranked(16, 'c', 1, true)).toEqual({ first: 2, read: 16, isWhole: false })
-    expect(await reranked(16, 'o', 8, true)).toEqual({ first: 14, read: 16, isWhole: false })
+    expect(await reranked(16, 'c', 1, true)).toEqual({ first: 2, read: 10, isWhole: false })
+    expect(await reranked(16, 'i', 8, true)).toEqual({ first: 8, read: 10, isWhole: false })
   })
 
   test('a skimmed passage is read whole only if the answer would otherwise be "not found"', async () => {

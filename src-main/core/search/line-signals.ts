@@ -116,7 +116,8 @@ export function candidatesIn(db: Db, query: Query, hits: readonly Hit[]): Candid
         [termsIn(measuresOf(line.text)), 0.5],
         [termsIn(`${caption} ${line.section === hit.title ? '' : (line.section ?? '')} ${setting}`), 0.7],
       ]
-      const hasNumber = quantitiesOf(line.text).some(({ text, isDoubtful }) => !isDoubtful && !askedNumbers.has(text))
+      const offersNumber =
+        wantsNumber && quantitiesOf(line.text).some(({ text, isDoubtful }) => !isDoubtful && !askedNumbers.has(text))
       const previous = line.n > line.blockStart && !line.cells ? (answering[i - 1]?.text ?? '') : ''
       const signals = {
         ...NO_SIGNALS,
@@ -130,8 +131,8 @@ export function candidatesIn(db: Db, query: Query, hits: readonly Hit[]): Candid
         inCaption: coverage(keywords, [termsIn(caption), 1]),
         inPrevious: coverage(keywords, ...known, [termsIn(previous), 1]) - coverage(keywords, ...known),
         sharedTerms: asked.intersection(own.words).size / (asked.size || 1),
-        offersNumber: Number(wantsNumber && hasNumber),
-        lacksNumber: Number(wantsNumber && !hasNumber),
+        offersNumber: Number(offersNumber),
+        lacksNumber: Number(wantsNumber && !offersNumber),
         isRow: Number(line.cells !== undefined),
         labelAsked: shareOfLabel(line, askedTerms),
         isLeadIn: Number(/[:：]$/.test(line.text)),

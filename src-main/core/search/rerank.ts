@@ -8,6 +8,8 @@ export const RERANKED = 16
 const FUSED_WEIGHT = 6
 /** Up to this many passages are read whole, as they were when the lines' weights were fitted. */
 const FEW_PASSAGES = 8
+/** Skimming more than this finds no more answers. */
+const MOST_SKIMMED = 10
 /** If one of the first few passages has this logit, it plainly answers, and the rest are not read. */
 const EARLY_END = { after: 4, logit: 5 }
 
@@ -15,7 +17,7 @@ const withContext = ({ title, context }: Hit, text: string) => [title, context, 
 export const inFull = (hit: Hit) => withContext(hit, hit.text)
 const meritOf = (hit: Hit) => (hit.logit ?? 0) + FUSED_WEIGHT * hit.score
 
-/** Enough to choose the passages whose lines are read next. Logits are of the first passages, and may be fewer. */
+/** Enough to weigh the passages whose lines are read next. Logits are of the first passages, and may be fewer. */
 async function skim(hits: readonly Hit[], query: Query, reranker: Reranker, signal: AbortSignal): Promise<number[]> {
   const score = (some: readonly Hit[]) =>
     reranker.score(
@@ -25,7 +27,7 @@ async function skim(hits: readonly Hit[], query: Query, reranker: Reranker, sign
     )
   const first = await score(hits.slice(0, EARLY_END.after))
   if (Math.max(...first) >= EARLY_END.logit) return first
-  return [...first, ...(await score(hits.slice(EARLY_END.after)))]
+  return [...first, ...(await score(hits.slice(EARLY_END.after, MOST_SKIMMED)))]
 }
 
 /** Reorders the leading passages that the reranker reads among themselves. The others keep their places. */
