@@ -17,7 +17,7 @@ const RELATED = { values: 3, chars: 60 }
 
 /** The table of records that the leading lines are in. If search found nothing, that of the one spreadsheet in scope. */
 export function sheetOf(
-  { asking, given, best, task, reading, documents, confidence }: Plan,
+  { asking, promptLines, best, task, reading, documents, confidence }: Plan,
   model: ChatModel,
 ): Sheet | null {
   if (!model.capable || asking.mode === 'whole' || (task !== 'lookup' && task !== 'list')) return null
@@ -25,7 +25,7 @@ export function sheetOf(
   const leading =
     reading === 'whole'
       ? best.slice(0, 1)
-      : given.filter(({ relevance }) => relevance >= LEADING_RELEVANCE).sort((a, b) => b.relevance - a.relevance)
+      : promptLines.filter(({ relevance }) => relevance >= LEADING_RELEVANCE).sort((a, b) => b.relevance - a.relevance)
   const [only, ...others] = documents.filter(({ format }) => format === 'spreadsheet')
   const opening =
     only && others.length === 0 && (confidence < 0 || documents.length === 1)
@@ -36,9 +36,9 @@ export function sheetOf(
 }
 
 /** Each column's values that the question may mean, so that the model spells them as the sheet does. */
-function relatedValues({ given, query }: Plan, { docId, columns }: Sheet): Map<string, string[]> {
+function relatedValues({ promptLines, query }: Plan, { docId, columns }: Sheet): Map<string, string[]> {
   const asked = termSetOf(query.text).words
-  const rows = given.filter((line) => line.docId === docId && line.n > line.blockStart)
+  const rows = promptLines.filter((line) => line.docId === docId && line.n > line.blockStart)
   const isAsked = (value: string) => value.length < RELATED.chars && !termSetOf(value).words.isDisjointFrom(asked)
   const valuesIn = (source: number) => [...new Set(rows.flatMap(({ cells }) => cells?.[source] ?? []))].filter(isAsked)
   return new Map(
@@ -62,7 +62,7 @@ export async function askSheet(plan: Plan, model: ChatModel, sheet: Sheet): Prom
   const queried = { question: asking.question, sheet, query: move.query, result }
   const read = {
     ...plan,
-    given: plan.given.filter(({ docId }) => docId === sheet.docId),
+    promptLines: plan.promptLines.filter(({ docId }) => docId === sheet.docId),
     readInFull: [],
     rowsRead: { docId: sheet.docId, count: sheet.rowCount + sheet.blocks.length },
   }

@@ -114,15 +114,15 @@ function verdictOn({ figures, missing, doubtful }: Worked): Pick<Judged, 'suppor
 }
 
 /** Where the best match of all is a sentence, the document may state the figure itself. */
-function statedIn({ given, confidence }: Plan, figures: readonly Figure[]): Body {
-  const top = given.filter(({ relevance, cells }) => relevance === 1 && !cells && confidence >= 0)
+function statedIn({ promptLines, confidence }: Plan, figures: readonly Figure[]): Body {
+  const top = promptLines.filter(({ relevance, cells }) => relevance === 1 && !cells && confidence >= 0)
   return quotation(top.filter((line) => /\d/.test(line.text) && !figures.some((figure) => figure.line === line)))
 }
 
 /** Works out what the model asks for, and shows the formula over its figures. Null if it is no arithmetic on the sources. */
 export function calculate(plan: Plan, move: Extract<Move, { kind: 'formula' | 'calculation' }>): Body | null {
-  const { asking, given } = plan
-  const all = figuresIn(asking.needs.db, given)
+  const { asking, promptLines } = plan
+  const all = figuresIn(asking.needs.db, promptLines)
   const worked =
     move.kind === 'formula'
       ? fromFormula(plan, move.formula, all)

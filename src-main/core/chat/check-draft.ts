@@ -33,7 +33,7 @@ export class DraftCheck {
       docIds: asking.docIds,
       signal,
       question: plan.query.text,
-      given: plan.given,
+      promptLines: plan.promptLines,
     })
   }
 
@@ -54,7 +54,7 @@ export class DraftCheck {
   }
 
   #start(written: string, unfinished: number) {
-    const { blocks, sentences } = parseDraft(written, this.#plan.given)
+    const { blocks, sentences } = parseDraft(written, this.#plan.promptLines)
     const started = sentences.slice(0, sentences.length - unfinished).map(({ hints, ...sentence }, i) => {
       const block = blocks.find(({ last }) => last > i)
       const isExempt =

@@ -67,19 +67,19 @@ async function topicalText(request: Request): Promise<Plan> {
     named.length > 0 ? named : (leading.map((line) => sectionOn(request, line)).find((lines) => lines.length > 0) ?? [])
   if (section.length === 0) return found
   const isShort = weightOf(section) <= SECTION.quotedWeight
-  const given = inReadingOrder(unique(section).map((line) => ({ ...line, relevance: 0 })))
+  const promptLines = inReadingOrder(unique(section).map((line) => ({ ...line, relevance: 0 })))
   const best = isShort ? section : keyLines(section)
-  return { ...found, best, given, confidence: CERTAIN, reading: isShort ? 'passages' : 'whole', readInFull: [] }
+  return { ...found, best, promptLines, confidence: CERTAIN, reading: isShort ? 'passages' : 'whole', readInFull: [] }
 }
 
 async function wholeText(request: Request): Promise<Plan> {
   const { asking, task, topic, documents } = request
   const { db } = asking.needs
   const chosen = await documentsToRead(request)
-  const given = chosen.flatMap(({ id }) => loadLines(db, id).map((line) => ({ ...line, relevance: 0 })))
+  const promptLines = chosen.flatMap(({ id }) => loadLines(db, id).map((line) => ({ ...line, relevance: 0 })))
   const unread = documents.length - chosen.length
   const leftOut = unread > 0 ? [notice('answer.documentsUnread', { count: unread })] : []
-  const whole = { given, reading: 'whole' as const, readInFull: chosen.map(({ id }) => id) }
+  const whole = { promptLines, reading: 'whole' as const, readInFull: chosen.map(({ id }) => id) }
   if (task === 'lookup' || task === 'each')
     return noting(
       {
@@ -90,7 +90,7 @@ async function wholeText(request: Request): Promise<Plan> {
       },
       { leftOut },
     )
-  const best = task === 'list' ? matchingLines(given, topic, rarityIn(db)) : keyLines(given)
+  const best = task === 'list' ? matchingLines(promptLines, topic, rarityIn(db)) : keyLines(promptLines)
   if (best.length > MAX_LISTED_LINES && !request.model)
     leftOut.push(notice('answer.moreLines', { count: best.length - MAX_LISTED_LINES }))
   return noting({ ...request, ...whole, best: best.slice(0, MAX_LISTED_LINES), confidence: 0 }, { leftOut })

@@ -53,7 +53,7 @@ export async function visit(request: Request, done: number): Promise<Visit> {
   )
   const isFound = plan.confidence >= LEAST_CONFIDENCE[task === 'each' ? 'each' : 'comparison']
   const quoted = { document, plan, body: isFound ? quotation(plan.best) : null, isWritten: false }
-  if (!model?.capable || isOnePrompt(request) || Date.now() - startedAt > WRITING_MS || plan.given.length === 0)
+  if (!model?.capable || isOnePrompt(request) || Date.now() - startedAt > WRITING_MS || plan.promptLines.length === 0)
     return quoted
 
   const question = inWords(asking, notice('reply.askedOfEach', { topic }))
@@ -78,7 +78,7 @@ export function joinVisits(request: Request, visits: readonly Visit[]): Plan {
   const plan: Plan = {
     ...request,
     best: (found.length > 0 ? found : visits.slice(0, 3)).flatMap((each) => each.plan.best),
-    given: visits.flatMap((each) => each.plan.given),
+    promptLines: visits.flatMap((each) => each.plan.promptLines),
     confidence: found.length > 0 ? CONFIDENCE.sure : -1,
     reading: 'passages',
     readInFull: visits.flatMap((each) => (each.isWritten || isOnePrompt(request) ? each.plan.readInFull : [])),

@@ -70,7 +70,7 @@ async function lookUpPart(
   return { text, found, leftOut, isNamed: false, best, confidence }
 }
 
-function givenFor(
+function promptLinesFor(
   db: Db,
   model: ChatModel,
   parts: readonly Part[],
@@ -125,8 +125,10 @@ export async function gatherEvidence(
     query: parts.length === 1 && parts[0] ? parts[0].found.query : request.query,
     best,
     confidence: Math.max(...parts.map(({ confidence }) => confidence)),
-    given:
-      model && budget ? givenFor(db, model, parts, budget, whole) : best.map((line) => ({ ...line, relevance: 1 })),
+    promptLines:
+      model && budget
+        ? promptLinesFor(db, model, parts, budget, whole)
+        : best.map((line) => ({ ...line, relevance: 1 })),
     isRules: parts.some(({ found }) => found.isRules),
     reading: 'passages' as const,
     readInFull: whole ? (scope ?? searched).map(({ id }) => id) : [],
@@ -144,19 +146,19 @@ export async function lookUp(request: Request): Promise<Plan> {
   showEvidence(first)
   const timing = model && first.readInFull.length === 0 ? await timeModel(first, model) : null
   const plan = timing?.isFaster ? await gatherEvidence(request) : first
-  const mayMatter = plan.confidence >= 0 ? withWarningsFor(asking.needs.db, searched, plan.given) : searched
+  const mayMatter = plan.confidence >= 0 ? withWarningsFor(asking.needs.db, searched, plan.promptLines) : searched
   return noting(plan, timing ?? {}, { leftOut: unreadParts(mayMatter) })
 }
 
 /** The plan for reading what a search in the model's own words finds. Null if that is nothing new. */
 export async function searchAgain(plan: Plan, words: string): Promise<Plan | null> {
-  const { asking, model, given, searches = [] } = plan
+  const { asking, model, promptLines, searches = [] } = plan
   if (!model) return null
   asking.emit({ type: 'step', step: 'search', label: notice('step.searchingAgain', { words }) })
   const names = plan.query.namings.map(({ name }) => name).filter((name) => !words.includes(name))
   const text = [...names, words].join(' ')
   const found = await findLines(asking.needs, { text, history: [], docIds: asking.docIds }, asking.signal)
-  const seen = new Set(given.map(keyOf))
+  const seen = new Set(promptLines.map(keyOf))
   const [top] = found.lines
   if (!top || top.confidence < 0 || seen.has(keyOf(top))) return null
   const fresh = { ...found, lines: found.lines.filter((line) => !seen.has(keyOf(line))) }
@@ -164,6 +166,6 @@ export async function searchAgain(plan: Plan, words: string): Promise<Plan | nul
   const more = linesForModel(asking.needs.db, fresh, { ...budget, tokens: budget.tokens / 2 })
   showEvidence({ asking, best: [...plan.best, ...quotable(asking.needs.db, fresh)] })
   // What the model has read stays in front, so that it need not read it again.
-  const extended = [...given, ...more.filter((line) => !seen.has(keyOf(line)))]
-  return noting({ ...plan, given: extended, searches: [...searches, words] }, found)
+  const extended = [...promptLines, ...more.filter((line) => !seen.has(keyOf(line)))]
+  return noting({ ...plan, promptLines: extended, searches: [...searches, words] }, found)
 }

@@ -16,9 +16,9 @@ export type Plan = Request &
     /** The text sets rules, as a contract does. */
     isRules?: boolean
     /** The lines for the model, in the order of their documents. */
-    given: readonly PromptLine[]
+    promptLines: readonly PromptLine[]
     reading: 'passages' | 'whole'
-    /** The ids of the documents that are in `given` from end to end. */
+    /** The ids of the documents that are in `promptLines` from end to end. */
     readInFull: readonly string[]
     /** A query has read this many lines of a sheet. */
     rowsRead?: { docId: string; count: number }
@@ -39,8 +39,8 @@ export function showEvidence({ asking, best }: Pick<Plan, 'asking' | 'best'>): v
 }
 
 /** The record of what was searched, what was read and what was left out. */
-export function coverageOf({ query, searched, given, readInFull, rowsRead, trail }: Plan): Coverage {
-  const byDocument = Map.groupBy(given, (line) => line.docId)
+export function coverageOf({ query, searched, promptLines, readInFull, rowsRead, trail }: Plan): Coverage {
+  const byDocument = Map.groupBy(promptLines, (line) => line.docId)
   const linesRead = (id: string) => (rowsRead?.docId === id ? rowsRead.count : (byDocument.get(id)?.length ?? 0))
   const read = searched
     .filter(({ id }) => byDocument.has(id) || readInFull.includes(id))

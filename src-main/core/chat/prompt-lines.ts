@@ -33,15 +33,15 @@ export function linesForModel(
   budget: Budget,
   first: readonly EvidenceLine[] = [],
 ): PromptLine[] {
-  const given = new Map<string, PromptLine>()
+  const chosen = new Map<string, PromptLine>()
   let spent = 0
   function add(some: readonly EvidenceLine[], relevance: number): void {
-    const fresh = some.filter((line) => !given.has(keyOf(line)))
+    const fresh = some.filter((line) => !chosen.has(keyOf(line)))
     const cost = fresh.reduce((sum, line) => sum + estimateTokens(line.text), 0)
-    if (given.size > 0 && spent + cost > budget.tokens) return
+    if (chosen.size > 0 && spent + cost > budget.tokens) return
     spent += cost
     for (const line of fresh)
-      given.set(keyOf(line), { ...line, relevance: line === some[0] ? relevance : relevance / 2 })
+      chosen.set(keyOf(line), { ...line, relevance: line === some[0] ? relevance : relevance / 2 })
   }
   const likely = lines.filter(({ score }) => (lines[0]?.score ?? 0) - score < budget.scoreGap)
   const leading = likely.slice(0, LINES_WITH_REFERENCES)
@@ -60,5 +60,5 @@ export function linesForModel(
     ? []
     : new Set(likely.map(({ passage }) => passage)))
     for (const line of loadLines(db, docId, from, last)) add([line, ...essentialsOf(db, line)], 0)
-  return inReadingOrder([...given.values()])
+  return inReadingOrder([...chosen.values()])
 }

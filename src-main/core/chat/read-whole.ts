@@ -32,11 +32,14 @@ function taskOfPart({ task }: Plan, isOnlyPart: boolean): WritingTask {
 
 /** Puts every line before the model, a part at a time. A part that turns out not to fit is halved, never cut. */
 async function readParts(plan: Plan, model: ChatModel): Promise<Notes & { linesRead: number; partsRead: number }> {
-  const { asking, given } = plan
+  const { asking, promptLines } = plan
   const room = roomForText(model)
-  const usual = tokensOf(given) <= room ? room : PART_TOKENS.usual
+  const usual = tokensOf(promptLines) <= room ? room : PART_TOKENS.usual
   const isSearching = plan.task === 'lookup' && model.capable && !isLarge(model)
-  const queue: PromptLine[][] = intoParts(given, Math.min(room, isSearching ? PART_TOKENS.searchedBySmallModel : usual))
+  const queue: PromptLine[][] = intoParts(
+    promptLines,
+    Math.min(room, isSearching ? PART_TOKENS.searchedBySmallModel : usual),
+  )
   const [notes, trails]: [string[], Partial<Trail>[]] = [[], []]
   const started = Date.now()
   let partsRead = 0
@@ -46,7 +49,7 @@ async function readParts(plan: Plan, model: ChatModel): Promise<Notes & { linesR
     const total = partsRead + queue.length + 1
     const secondsPerToken =
       partsRead > 0 ? (Date.now() - started) / 1000 / tokensRead : WRITING_ALLOWANCE / model.promptTokensPerSecond
-    const time = roughDuration(secondsPerToken * tokensOf(given.slice(linesRead)))
+    const time = roughDuration(secondsPerToken * tokensOf(promptLines.slice(linesRead)))
     const label =
       total > 1
         ? notice('step.readingPart', { part: partsRead + 1, total, time })
@@ -101,10 +104,11 @@ async function combine(plan: Plan, model: ChatModel, { notes, trail }: Notes): P
 
 /** Answers from the full text. The plan that comes back holds only the lines that were read. */
 export async function readWhole(plan: Plan, model: ChatModel): Promise<Written> {
-  const { asking, given, task } = plan
+  const { asking, promptLines, task } = plan
   const { linesRead, partsRead, ...read } = await readParts(plan, model)
-  const unread = given.slice(linesRead)
-  const leftOut = unread.length > 0 ? [notice('answer.linesUnread', { count: unread.length, total: given.length })] : []
+  const unread = promptLines.slice(linesRead)
+  const leftOut =
+    unread.length > 0 ? [notice('answer.linesUnread', { count: unread.length, total: promptLines.length })] : []
   const readInFull = plan.readInFull.filter((id) => !unread.some(({ docId }) => docId === id))
   const isFinal =
     partsRead === 1 || task === 'list' || read.notes.length === 0 || (task === 'lookup' && read.notes.length === 1)
@@ -112,7 +116,7 @@ export async function readWhole(plan: Plan, model: ChatModel): Promise<Written> 
     asking.emit({ type: 'step', step: 'answer', label: notice('step.combining', { count: read.notes.length }) })
   const { notes, trail } = isFinal ? read : await combine(plan, model, read)
   return {
-    plan: noting({ ...plan, given: given.slice(0, linesRead), readInFull }, trail, { leftOut }),
+    plan: noting({ ...plan, promptLines: promptLines.slice(0, linesRead), readInFull }, trail, { leftOut }),
     move:
       notes.length > 0
         ? { kind: 'answer', draft: notes.join(task === 'list' ? '\n' : '\n\n') }

@@ -67,10 +67,10 @@ export async function summariseChanges(
     const side = change.after ?? change.before
     const said = await sentenceOn(change, choice.model, language, signal)
     if (!side || !said) continue
-    const given = loadLines(db, side.docId, ...side.lines)
-    const verdict = await new Checker(needs, { docIds: [side.docId], signal, given }).check(said, given)
+    const lines = loadLines(db, side.docId, ...side.lines)
+    const verdict = await new Checker(needs, { docIds: [side.docId], signal, promptLines: lines }).check(said, lines)
     const text = formatNotice(language, notice('compare.inBrief', { kind: change.kind, text: said }))
-    bodies.push(sentenceBody({ ...verdict, text, lines: given }, 'item'))
+    bodies.push(sentenceBody({ ...verdict, text, lines }, 'item'))
   }
   const { blocks, judged } = joinBodies(bodies)
   const { sentTo } = choice.model

@@ -68,12 +68,12 @@ const answered = ({ plan, body }: CheckedDraft) =>
   replied.with(reply(plan, body, { ...writtenBy(plan), coverage: coverageOf(plan) }))
 
 async function afterEvidence(plan: Plan): Promise<Next> {
-  const { model, given } = plan
+  const { model, promptLines } = plan
   if (!model) return replied.with(concludeByQuoting(plan))
   const sheet = sheetOf(plan, model)
   const asked = sheet ? await askSheet(plan, model, sheet) : { plan, body: null }
   if (asked.body) return answered({ plan: asked.plan, body: asked.body })
-  if (given.length === 0) return replied.with(concludeByQuoting(asked.plan))
+  if (promptLines.length === 0) return replied.with(concludeByQuoting(asked.plan))
   return writingWanted.with({ plan: asked.plan, model, task: taskFor(plan, model) })
 }
 

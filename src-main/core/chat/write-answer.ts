@@ -20,13 +20,13 @@ export type Written = { plan: Plan; move: Move; check?: DraftCheck }
 export type CheckedDraft = { plan: Plan; body: Body }
 
 /** A model is offered a formula where the leading lines are rows of figures, or hold figures that the question may join. */
-export function taskFor({ asking, given, task }: Plan, model: ChatModel): WritingTask {
+export function taskFor({ asking, promptLines, task }: Plan, model: ChatModel): WritingTask {
   if (task === 'comparison' || task === 'summary' || task === 'list') return task
-  const leading = given.filter(({ relevance }) => relevance >= LEADING_RELEVANCE)
+  const leading = promptLines.filter(({ relevance }) => relevance >= LEADING_RELEVANCE)
   const figures = model.capable ? figuresIn(asking.needs.db, leading) : []
   // A measure such as a ratio is made of rows that do not match its name.
   const hasRows =
-    model.capable && given.some(({ cells }) => cells) && calculationsFor(asking.question).includes('ratio')
+    model.capable && promptLines.some(({ cells }) => cells) && calculationsFor(asking.question).includes('ratio')
   const mayJoin =
     hasRows || figures.some(({ cell }) => cell) || (figures.length > 1 && JOINS_FIGURES.test(asking.question))
   return mayJoin ? 'figures' : 'answer'
@@ -37,20 +37,22 @@ export async function writeAnswer(plan: Plan, model: ChatModel, task: WritingTas
   const check = new DraftCheck(plan)
   try {
     const isQuestion = task === 'answer' || task === 'summary'
-    const screened = isQuestion ? await screen(plan, model, plan.given) : { move: null, trail: {} }
+    const screened = isQuestion ? await screen(plan, model, plan.promptLines) : { move: null, trail: {} }
     if (screened.move) return { plan: noting(plan, screened.trail), move: screened.move }
     const { move, trail } = await write(
       plan.asking,
       model,
-      answerPrompt(plan, model, task, plan.given),
+      answerPrompt(plan, model, task, plan.promptLines),
       isShown ? check : {},
     )
     return { plan: noting(plan, screened.trail, trail), move, check }
   } catch (error) {
-    if (!isTooLong(error) || plan.given.length < 2) throw error
-    const kept = new Set(plan.given.toSorted((a, b) => b.relevance - a.relevance).slice(0, plan.given.length >> 1))
-    const leftOut = [notice('answer.linesDidNotFit', { count: plan.given.length - kept.size })]
-    const shorter = { ...plan, given: plan.given.filter((line) => kept.has(line)), readInFull: [] }
+    if (!isTooLong(error) || plan.promptLines.length < 2) throw error
+    const kept = new Set(
+      plan.promptLines.toSorted((a, b) => b.relevance - a.relevance).slice(0, plan.promptLines.length >> 1),
+    )
+    const leftOut = [notice('answer.linesDidNotFit', { count: plan.promptLines.length - kept.size })]
+    const shorter = { ...plan, promptLines: plan.promptLines.filter((line) => kept.has(line)), readInFull: [] }
     return writeAnswer(noting(shorter, { leftOut }), model, task, isShown)
   }
 }

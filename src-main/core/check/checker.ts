@@ -23,7 +23,7 @@ export type CheckOptions = {
   signal: AbortSignal
   /** For an answer: what was asked, and the lines that the model was given. */
   question?: string
-  given?: readonly Source[]
+  promptLines?: readonly Source[]
   /** For fitting the weights: the signals of each claim that no exact check has settled. */
   onSignals?: (signals: Signals) => void
 }
@@ -53,8 +53,8 @@ export class Checker {
   /** `hints` are the lines that a model named for the sentence. */
   async check(sentence: string, hints: readonly EvidenceLine[] = []): Promise<Verdict> {
     const text = withSubject(withoutPointers(sentence), this.#previous.text)
-    const { given } = this.#options
-    const pool = await this.#poolFor(text, given ? among(given) : this.#everywhere(), hints)
+    const { promptLines } = this.#options
+    const pool = await this.#poolFor(text, promptLines ? among(promptLines) : this.#everywhere(), hints)
     const namedIn = documentNamer(pool.candidates)
     const verdicts: Verdict[] = []
     for (const part of partsOf(text).flatMap((each) => piecesByDocument(each, namedIn))) {
