@@ -1,4 +1,3 @@
-import { stemmer } from 'stemmer'
 import { IN_LATIN_LETTERS } from '../language/function-words'
 
 type Passage = { title: string; context: string; text: string }
@@ -14,11 +13,8 @@ const saysSomething = (word: string) =>
   !IN_LATIN_LETTERS.en.has(word.toLowerCase()) || NEGATIONS.has(word.toLowerCase())
 
 /**
- * An English passage without its title, grammar, figures, punctuation and repeated words. They are two thirds of a
- * report's tokens, and hardly move its vector. Keyword search and the reranker still read all of it.
+ * An English passage without its title, grammar, figures and punctuation. They are half of a report's tokens, and
+ * hardly move its vector. Keyword search and the reranker still read all of it.
  */
-export function condensedText({ context, text }: Passage): string {
-  const words = (`${context} ${text}`.match(WORD_OR_YEAR) ?? []).filter(saysSomething)
-  const byStem = Map.groupBy(words, (word) => stemmer(word))
-  return Array.from(byStem.values(), ([first]) => first).join(' ')
-}
+export const condensedText = ({ context, text }: Passage) =>
+  (`${context} ${text}`.match(WORD_OR_YEAR) ?? []).filter(saysSomething).join(' ')
