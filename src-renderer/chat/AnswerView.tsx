@@ -12,10 +12,10 @@ import { SourceCards, SourcePlace } from './SourceCards'
 
 const LISTED_SOURCES = 6
 
-/** `onReadAll` asks again, of the whole text. */
-type Props = { answer: Answer; onReadAll?: () => void }
+/** `onReadAll` asks again, of the whole text. Advice on getting a chat model stands under the latest answer alone. */
+type Props = { answer: Answer; isLatest?: boolean; onReadAll?: () => void }
 
-export function AnswerView({ answer, onReadAll }: Props) {
+export function AnswerView({ answer, isLatest = false, onReadAll }: Props) {
   const { status, mode, model, citations, nearest, notices, coverage, absence } = answer
   const hasModel = useStatus((state) => Boolean(state.status?.models.chat))
   const isQuotation = mode === 'quote' && citations.length > 0
@@ -55,7 +55,7 @@ export function AnswerView({ answer, onReadAll }: Props) {
         </Button>
       )}
       <Messages kind="warning" messages={coverage?.leftOut ?? []} />
-      <Messages messages={notices} />
+      <Messages messages={notices.filter(({ code }) => isLatest || !code.startsWith('setUp.'))} />
       {coverage && <CoverageView coverage={coverage} writer={mode === 'quote' ? null : model} />}
     </>
   )

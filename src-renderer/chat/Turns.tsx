@@ -92,7 +92,11 @@ export const SavedTurn = memo((props: Props) => {
   return (
     <article className="turn">
       {editing ? <QuestionEditor {...props} onClose={() => setEditing(false)} /> : <Question {...turn} />}
-      {answer ? <AnswerView answer={answer} onReadAll={canAsk ? readAll : undefined} /> : <Unanswered {...props} />}
+      {answer ? (
+        <AnswerView answer={answer} isLatest={isLast} onReadAll={canAsk ? readAll : undefined} />
+      ) : (
+        <Unanswered {...props} />
+      )}
       {answer && (
         <div className="turn-actions">
           <IconButton icon={Copy} label={t('Copy with citations')} onClick={() => copyAnswer(answer)} />

@@ -76,6 +76,7 @@ test('with nothing installed, a dropped folder of Markdown and text is quoted an
   await citation(lastTurn).click()
   await expect(page.locator('.cited')).toHaveText('押金为两个月的租金。')
   await expect(page.locator('.cited strong')).toHaveText('押金')
+  await expect(page.locator('.turn').getByText('For written answers')).toHaveCount(1)
 })
 
 test('ticked documents narrow the question, and a removed one leaves its quotes', async ({ start }) => {

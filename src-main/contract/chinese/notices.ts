@@ -267,7 +267,7 @@ export const CHINESE_NOTICES: Record<keyof typeof ENGLISH_NOTICES, string> = {
   'verdict.present': '文档中确实有这项内容。',
   'verdict.maybePresent': '这几行可能与此有关，采信前请先阅读。',
   'verdict.absent': '查找了“{thing}”，没有发现相关内容。',
-  'verdict.wordsMatch': '只比对了字词和数字：没有能读懂这种语言的语义核对模型。',
+  'verdict.wordsMatch': '只比对了字词和数字：没有语义核对模型能读取这段文字。',
   'verdict.oneNegated': '字词相符，但其中一句是否定句。',
   'verdict.noClaim': '这句话没有可核对的内容。',
   'verdict.notReached': '核对在此之前已停止。',

@@ -284,7 +284,7 @@ export const ENGLISH_NOTICES = {
   'verdict.present': 'The documents do have this.',
   'verdict.maybePresent': 'These lines may be about this. Read them before you rely on it.',
   'verdict.absent': 'A search for “{thing}” found nothing on it.',
-  'verdict.wordsMatch': 'Only words and figures were compared: no model that checks meaning reads this language.',
+  'verdict.wordsMatch': 'Only words and figures were compared: no model that checks meaning could read this text.',
   'verdict.oneNegated': 'The words match, but one of the two is negated.',
   'verdict.noClaim': 'This states nothing to check.',
   'verdict.notReached': 'The check was stopped before this.',
