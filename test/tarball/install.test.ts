@@ -44,6 +44,16 @@ async function workspaceIn(project, options) {
   return { ...workspace, pincite: async (...args) => (await succeed([...npx, ...args], workspace.env, project)).json() }
 }
 
+async function expectCheckedAnswerFromGguf(project) {
+  const env = { PINCITE_EMBED_MODEL: 'builtin', PINCITE_MODEL_DIR: builtinModels() }
+  const { pincite } = await workspaceIn(project, { env })
+  await pincite('models', 'import', smallGguf())
+  const [answer] = await pincite('ask', '--attach', SAMPLE_PDF, INTEREST)
+  expect(answer).toMatchObject({ status: 'answered', mode: 'passages', model: 'smollm2-135m' })
+  expect(answer.sentences.map(({ support }) => support)).toContain('supported')
+  expect(answer.citations.map(({ quote }) => quote).join()).toContain('Late payments')
+}
+
 describe('from the tarball, where the download of ONNX Runtime fails', () => {
   let project
   beforeAll(async () => {
@@ -69,11 +79,8 @@ describe('from the tarball, where the download of ONNX Runtime fails', () => {
     expect(coverage.ranking[0]).toMatchObject({ vector: expect.any(Number), reranker: expect.any(Number) })
   })
 
-  test('a GGUF writes a cited answer, and no CUDA build came with the engine', async () => {
-    const { pincite } = await workspaceIn(project, { env: { PINCITE_CHAT_MODEL: smallGguf() } })
-    const [answer] = await pincite('ask', '--attach', SAMPLE_PDF, INTEREST)
-    expect(answer).toMatchObject({ status: 'answered', mode: 'passages', model: 'smollm2-135m' })
-    expect(answer.citations.map(({ quote }) => quote).join()).toContain('Late payments')
+  test('an imported GGUF writes a checked answer, and no CUDA build came with the engine', async () => {
+    await expectCheckedAnswerFromGguf(project)
     expect(readdirSync(join(project, 'node_modules', '@node-llama-cpp')).join()).not.toContain('cuda')
   })
 
@@ -102,11 +109,9 @@ describe('from the tarball, where the download of ONNX Runtime fails', () => {
 })
 
 test(
-  'from git, the command answers with a citation',
+  'from git, an imported GGUF writes a checked answer',
   async () => {
-    const { pincite } = await workspaceIn(await installFrom('git', `git+${pathToFileURL(ROOT)}`))
-    const [{ citations }] = await pincite('ask', '--attach', SAMPLE_PDF, INTEREST)
-    expect(citations[0]).toMatchObject({ page: 1, quote: expect.stringContaining('1.5% a month') })
+    await expectCheckedAnswerFromGguf(await installFrom('git', `git+${pathToFileURL(ROOT)}`))
   },
   INSTALL_MS,
 )
