@@ -98,6 +98,16 @@ describe('over a table of accounts', () => {
   })
 })
 
+test.each([
+  ['bare numbers are not', 'Ferries carry cars. 3 See the timetable.\n\nBarges carry coal, as 59 shows.', false],
+  ['amounts are', 'Ferries carry cars for $3.\n\nBarges carry coal for $59.', true],
+])('from separate sentences, %s subtracted', async (_which, text, isSubtracted) => {
+  const { ask, ollama } = await start({ 'boats.md': `${text}\n\nFerries and barges take 20 or 40 hours.` })
+  ollama.reply = () => (ollama.chats().length === 1 ? '{"formula":"59 - 3"}' : 'Ferries carry cars.')
+  const { sentences } = await ask('What is the difference between ferries and barges?')
+  expect(sentences[0].text).toBe(isSubtracted ? '59 − 3 = 56' : 'Ferries carry cars.')
+})
+
 describe('over a sheet', () => {
   const REGIONS = ['North', 'South', 'West']
   const ORDERS = Array.from({ length: 300 }, (_, i) => ({

@@ -113,6 +113,12 @@ function verdictOn({ figures, missing, doubtful }: Worked): Pick<Judged, 'suppor
     : null
 }
 
+const isBare = ({ cell, written }: Figure) => (cell ? !cell.header && !cell.unit : /^[\d.,]+$/.test(written))
+
+/** Numbers with no unit or header, picked from text here and there, may as well be a note's mark and a page's number. */
+const areStray = (figures: readonly Figure[]) =>
+  figures.every(isBare) && figures.some(({ cell }) => !cell) && new Set(figures.map(({ line }) => line)).size > 1
+
 /** Where the best match of all is a sentence, the document may state the figure itself. */
 function statedIn({ promptLines, confidence }: Plan, figures: readonly Figure[]): Body {
   const top = promptLines.filter(({ relevance, cells }) => relevance === 1 && !cells && confidence >= 0)
@@ -129,6 +135,7 @@ export function calculate(plan: Plan, move: Extract<Move, { kind: 'formula' | 'c
       : fromNames(plan, move.calculation, move.figures, all)
   if (!worked || worked.figures.length === 0 || !Number.isFinite(evaluate(worked.formula))) return null
   const { formula, figures } = worked
+  if (areStray(figures)) return null
   const listed = figures.map((figure) => figureAsSentence(asking, figure))
   // A figure in prose means little without its sentence.
   const read = ({ cell, line }: Figure, i: number) =>
