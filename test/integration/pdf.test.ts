@@ -76,6 +76,18 @@ describe('text at the edge of each page', () => {
     }
   })
 
+  test('is a running header if it counts the pages out of their total', async () => {
+    const pages = [0, 1, 2, 3, 4].flatMap((i) => ['\f', ...FILLER.slice(4 * i, 4 * i + 4)]).slice(1)
+    const pdf = await PDFDocument.load((await typeset(pages)).bytes)
+    for (const [i, page] of pdf.getPages().entries()) {
+      page.drawText('Park rules', { x: PAGE.margin, y: PAGE.height - 40, size: 11.5 })
+      page.drawText(`${i + 1} / 5`, { x: PAGE.width - 2 * PAGE.margin, y: PAGE.height - 40, size: 11.5 })
+    }
+    const document = await read(Buffer.from(await pdf.save()))
+    const headers = document.lines.filter(({ text }) => text.includes('Park rules'))
+    expect(headers.map((line) => kindOf(document, line))).toEqual(['paragraph', ...Array(4).fill('furniture')])
+  })
+
   test('is found once if it is a running header', async () => {
     const core = await startCore()
     const pages = [0, 1, 2, 3].flatMap((i) => ['\f', ...FILLER.slice(4 * i, 4 * i + 4)]).slice(1)

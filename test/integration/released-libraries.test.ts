@@ -11,6 +11,8 @@ const LIBRARIES = join(ROOT, 'test', 'fixtures', 'libraries')
 describe.each(readdirSync(LIBRARIES))('a library in %s', (format) => {
   const saved = join(LIBRARIES, format, 'home')
   const contents = JSON.parse(readFileSync(join(LIBRARIES, format, 'contents.json'), 'utf8'))
+  // A reader that has improved since makes its documents stale.
+  contents.library.stale = expect.any(Number)
   const start = (options) => startCore({ ollama: LETTER_COUNTING, env: { PINCITE_EMBED_MODEL: '' }, ...options })
 
   test('opens whole, its citations still lead to their lines, and it can be asked and added to', async () => {

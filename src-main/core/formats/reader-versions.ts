@@ -5,10 +5,10 @@ import type { Format } from '../../contract/document'
  * may hold it. Libraries then read such files anew in the background.
  */
 export const READER_VERSIONS: Record<Format, number> = {
-  pdf: 3,
+  pdf: 4,
   image: 3,
-  email: 4,
-  archive: 4,
+  email: 5,
+  archive: 5,
   word: 2,
   slides: 2,
   spreadsheet: 2,

@@ -10,6 +10,7 @@ const SET_APART = 0.45
 const PAGE_NUMBER =
   /^[^\w\p{Sc}]*(?:page\s*|第|[a-z]-)?(?:\d{1,4}|[ivx]{1,5})(?:\s*(?:of|\/)\s*\d+|页)?[^\w%\p{Sc}]*$/iu
 const CALLED_A_PAGE = /(?<=\b(?:page|pg?\.)\s?|第\s?)\d+|(?<=(?:^|\s)[-–]\s?)\d+(?=\s?[-–]$)/gi
+const OUT_OF_TOTAL = /(?<=\t)\d+(?=\s?(?:\/|of)\s?\d+$)/g
 const AT_AN_END = /(?<=^\W{0,2})\d+|\d+(?=\W{0,2}$)/g
 /** A wide gap, which is a tab here, or a rule. */
 const DIVIDER = /[\t|•·]|\s[-–—/]\s/
@@ -52,6 +53,7 @@ function patternsOf(text: string, page: number, isSmall: boolean): Pattern[] {
   }
   return [
     ...Array.from(text.matchAll(CALLED_A_PAGE), (match) => withNumber(match, true)),
+    ...Array.from(text.matchAll(OUT_OF_TOTAL), (match) => withNumber(match, false)),
     ...Array.from(text.matchAll(AT_AN_END), (match) => withNumber(match, false)),
     { key: keyOf(text), isSure: true },
   ]
