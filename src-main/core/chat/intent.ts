@@ -1,6 +1,7 @@
 import { fold } from '../text/language/fold'
 import { splitSentences } from '../text/language/sentences'
 import { keywordsOf } from '../text/language/terms'
+import { speaksOfDeliverables } from './deliverables'
 
 // What a message asks for is read from its grammar: the verb that it opens with, or what it says "all" or "which" of.
 // The subject matter plays no part, so a "summary judgment" is no summary.
@@ -67,7 +68,7 @@ function overDocuments(kinds: readonly string[]): RegExp {
 /** What a summary is of, where that is the document itself, and how it is to be written. */
 const THE_WHOLE =
   /\b(?:this|these|the (?:attached|whole|entire)) \w+|\b(?:study|memo|letter|e-?mail|deck|presentation|book|judgment|everything)\b/gi
-const MANNER =
+const WRITING_STYLE =
   /\b(?:in|as|using|with) (?:[\w-]+ ){0,3}?(?:words|sentences?|bullet points|bullets?|points|paragraphs?|list|english|chinese|language|terms|detail|brief|short)\b|\bfor (?:me|us|an? [\w-]+)\b|用.{1,8}(?:话|字|文)/gi
 
 const tidy = (text: string) => text.replace(/\s+/g, ' ').replace(/^[\s\p{P}]+|[\s\p{P}]+$/gu, '')
@@ -84,8 +85,9 @@ export function intentOf(message: string, kinds: readonly string[] = []): Intent
   if (GREETING.test(folded) || ABOUT_CHAT.test(folded)) return intent('conversation')
   const several = overDocuments(kinds)
   if (COMPARISON.test(asked)) return intent('comparison', COMPARISON, several)
-  if (SUMMARY.test(asked)) return intent('summary', SUMMARY, several, MANNER, THE_WHOLE)
-  if (several.test(asked)) return intent('each', several, /^\s*(?:list|show|find|name)(?: me)?\b/i)
+  if (SUMMARY.test(asked)) return intent('summary', SUMMARY, several, WRITING_STYLE, THE_WHOLE)
+  const isAboutEach = several.test(asked) && !speaksOfDeliverables(asked)
+  if (isAboutEach) return intent('each', several, /^\s*(?:list|show|find|name)(?: me)?\b/i)
   if (LIST.test(asked)) return intent('list', LIST)
   return { task: 'lookup', topic: asked, wantsAbsent: false }
 }
