@@ -19,20 +19,22 @@ test.each([
   expect(await read('good').finally(() => pool.close())).toBe('read')
 })
 
-test('a worker is used again, unless a file has left it large', async () => {
+test('a worker is used again, unless a file has left it large, and never for both files and models', async () => {
   const { file } = await startCore()
   const script = "process.on('message', ({ input }) => process.send({ type: 'output', output: process.pid, ...input }))"
   const pool = new WorkerPool(file('worker.cjs', script), 60_000)
   const pids = []
   for (const [job, memoryBytes] of [
     [READ_JOB, 1e8],
-    [EMBED_JOB, 1e9],
     [READ_JOB, 1e9],
+    [READ_JOB, 1e8],
+    [EMBED_JOB, 1e9],
+    [EMBED_JOB, 1e9],
     [READ_JOB, 1e8],
   ])
     pids.push(await pool.run(job, { memoryBytes }, { signal: new AbortController().signal }))
   pool.close()
-  expect(pids.map((pid) => pid === pids[0])).toEqual([true, true, true, false])
+  expect(pids.map((pid) => pids.indexOf(pid))).toEqual([0, 0, 2, 3, 3, 5])
 })
 
 test.each([
